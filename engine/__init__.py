@@ -1,0 +1,32 @@
+"""Belief Lab's engine: inference that keeps every message, and the working behind each."""
+
+from .inference import infer
+from .inference.result import Result
+from .inference.trace import Step, Trace
+from .loading import load
+from .model.errors import ImpossibleEvidence, InvalidEvidence, InvalidNetwork, LimitExceeded, Refusal, UncutLoop
+from .model.limits import Budget, Limits
+from .model.network import Network, Variable
+from .working import explain
+from .working.sheet import Style, Working
+
+__all__ = [
+    "Budget",
+    "ImpossibleEvidence",
+    "InvalidEvidence",
+    "InvalidNetwork",
+    "LimitExceeded",
+    "Limits",
+    "Network",
+    "Refusal",
+    "Result",
+    "Step",
+    "Style",
+    "Trace",
+    "UncutLoop",
+    "Variable",
+    "Working",
+    "explain",
+    "infer",
+    "load",
+]

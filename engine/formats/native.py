@@ -1,0 +1,89 @@
+"""Belief Lab's own JSON, format 1."""
+
+import json
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from ..model.errors import InvalidNetwork
+from ..model.limits import DEFAULT_LIMITS, Limits
+from ..model.network import Network, Variable
+from ..model.validation import Declaration, as_float, build_network, check_variable_count, fault, is_number
+from ..model.wording import quoted
+
+FORMAT = 1
+
+
+def read(content: bytes, limits: Limits = DEFAULT_LIMITS) -> Network:
+    try:
+        data = json.loads(content)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InvalidNetwork(f"The file is not valid JSON at {place}: {error.msg}.") from None
+    except UnicodeDecodeError:
+        raise InvalidNetwork("The file is not Unicode text. Save it as UTF-8.") from None
+    except (RecursionError, ValueError):
+        raise InvalidNetwork("The file's JSON is nested too deeply, or holds a number that is too long.") from None
+    return from_data(data, limits)
+
+
+def from_data(data: object, limits: Limits = DEFAULT_LIMITS) -> Network:
+    """The network that parsed JSON describes."""
+    if not isinstance(data, Mapping) or not isinstance(data.get("variables"), list):
+        raise InvalidNetwork('A network must be a JSON object with a list of "variables".')
+    if data.get("format", FORMAT) != FORMAT:
+        raise InvalidNetwork(f"The network is in format {quoted(data['format'])}; this version reads format {FORMAT}.")
+    if data.get("factors"):
+        raise InvalidNetwork('The network has "factors", so it is a Markov random field. Give a Bayesian network.')
+    name = data.get("name") or ""
+    if name and not _is_text(name):
+        raise InvalidNetwork(f'The network\'s "name" must be text, not {quoted(name)}.')
+    check_variable_count(len(data["variables"]), limits)
+    declared = [_declaration(entry, number) for number, entry in enumerate(data["variables"], 1)]
+    return build_network(declared, name=name, limits=limits)
+
+
+def to_data(network: Network) -> dict[str, Any]:
+    return {"format": FORMAT, "name": network.name, "variables": [_entry(each) for each in network.variables]}
+
+
+def _entry(variable: Variable) -> dict[str, Any]:
+    entry = {
+        "name": variable.name,
+        "label": variable.label,
+        "states": list(variable.states),
+        "parents": list(variable.parents),
+        "table": variable.table.tolist(),
+        "position": variable.position and list(variable.position),
+    }
+    return {key: value for key, value in entry.items() if value is not None}
+
+
+def _declaration(entry: object, number: int) -> Declaration:
+    if not isinstance(entry, Mapping) or not _is_text(entry.get("name")):
+        raise InvalidNetwork(f'Variable number {number} must be an object with a "name" that is text.')
+    name, table, label = entry["name"], entry.get("table"), entry.get("label") or None
+    states, parents = entry.get("states"), entry.get("parents") or []
+    if not isinstance(states, list) or not all(map(_is_text, states)):
+        raise fault(name, f'needs "states" that are a list of names in quotes, not {quoted(states)}.')
+    if not isinstance(parents, list) or not all(map(_is_text, parents)):
+        raise fault(name, f'needs "parents" that are a list of names in quotes, not {quoted(parents)}.')
+    if not isinstance(table, list) or not all(isinstance(row, list) for row in table):
+        raise fault(name, f'needs a "table" that is a list of rows, such as [[0.2, 0.8]], not {quoted(table)}.')
+    if label is not None and not _is_text(label):
+        raise fault(name, f'needs a "label" that is text, not {quoted(label)}.')
+    return Declaration(name, states, parents, table, label, _position(name, entry.get("position")))
+
+
+def _position(name: str, position: object) -> tuple[float, float] | None:
+    match position:
+        case None:
+            return None
+        case [x, y] if all(is_number(each) and math.isfinite(as_float(each)) for each in (x, y)):
+            return as_float(x), as_float(y)
+    raise fault(name, f'needs a "position" of two finite numbers, not {quoted(position)}.')
+
+
+def _is_text(value: object) -> bool:
+    """Not empty, and free of the lone surrogates that JSON can spell but no encoding can write."""
+    return isinstance(value, str) and value != "" and value.encode(errors="replace").decode() == value

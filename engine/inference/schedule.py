@@ -1,0 +1,64 @@
+"""When each of Pearl's messages can be sent."""
+
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise, starmap
+
+from ..model.network import Network
+
+Turn = tuple[int, Sequence[int]]
+"""A variable, and the arcs that it sends on."""
+
+
+class Arcs:
+    """A network's arcs by number. Arc a goes from `parent[a]` to `child[a]`; `into[x]` follows x's parents' order."""
+
+    def __init__(self, network: Network) -> None:
+        self.parent = [u for parents in network.parents for u in parents]
+        self.child = [x for x, parents in enumerate(network.parents) for _ in parents]
+        self.into = list(starmap(range, pairwise(accumulate(map(len, network.parents), initial=0))))
+        self.out: list[list[int]] = [[] for _ in network.variables]
+        for arc, u in enumerate(self.parent):
+            self.out[u].append(arc)
+        self.around = [[*into, *out] for into, out in zip(self.into, self.out, strict=True)]
+
+    def __len__(self) -> int:
+        return len(self.parent)
+
+    def listened_to(self, x: int, observed: Container[int]) -> Sequence[int]:
+        """The arcs whose messages x uses. An observed variable ignores its children."""
+        return self.into[x] if x in observed else self.around[x]
+
+
+def rounds(arcs: Arcs, observed: Collection[int]) -> Iterator[list[Turn]]:
+    """Who sends on which arcs, round by round. Round an uncut loop the turns run out early.
+
+    A variable sends on an arc once it has heard from all its other arcs. An observed one sends to its children at once.
+    """
+    listens: list[Sequence[int]] = list(arcs.around)
+    for x in observed:
+        listens[x] = arcs.listened_to(x, observed)
+    unheard = list(map(len, listens))
+    awaited = list(map(sum, listens))  # the sum of the unheard arcs' numbers, so in the end the last one's
+    unsent = list(map(list, listens))
+    turns: list[Turn] = [(x, arcs.out[x]) for x in sorted(observed) if arcs.out[x]]
+    ready: Iterable[int] = [x for x, count in enumerate(unheard) if count == 1]
+    while True:
+        for x in ready:
+            if unheard[x]:
+                unsent[x].remove(awaited[x])
+                turns.append((x, (awaited[x],)))
+            elif unsent[x]:
+                turns.append((x, unsent[x]))
+        if not turns:
+            return
+        yield turns
+        heard = {}
+        for sender, its_arcs in turns:
+            for arc in its_arcs:
+                x = arcs.parent[arc] + arcs.child[arc] - sender
+                if x not in observed or x == arcs.child[arc]:
+                    unheard[x] -= 1
+                    awaited[x] -= arc
+                    if unheard[x] <= 1:
+                        heard[x] = True
+        turns, ready = [], heard

@@ -1,0 +1,1 @@
+"""Variables, networks, evidence, and the errors a user can cause."""

@@ -1,0 +1,74 @@
+"""What is known about some of the variables."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from .errors import InvalidEvidence
+from .network import Array, Network, Variable
+from .validation import as_float, is_number
+from .wording import counted, listed, quoted
+
+Findings = Mapping[str, str | Sequence[float]]
+"""Evidence as users write it: by variable, an observed state or a likelihood per state."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """`findings[x]` is finding(x): a likelihood, or the indicator of the state in `observed[x]`."""
+
+    findings: Mapping[int, Array]
+    observed: Mapping[int, int]
+
+    def only(self, variables: Iterable[int]) -> "Evidence":
+        findings = {x: self.findings[x] for x in variables}
+        return Evidence(findings, {x: self.observed[x] for x in findings if x in self.observed})
+
+    def describe(self, network: Network, x: int) -> str:
+        variable = network.variables[x]
+        if x in self.observed:
+            return f"{variable.title} = {variable.states[self.observed[x]]}"
+        return f"the likelihood on {variable.title}"
+
+
+def read_evidence(network: Network, given: Findings) -> Evidence:
+    findings, observed = {}, {}
+    for name, finding in given.items():
+        x = network.find(name, InvalidEvidence)
+        if isinstance(finding, str):
+            observed[x] = find_state(network.variables[x], finding)
+            findings[x] = indicator(network.sizes[x], observed[x])
+        else:
+            findings[x] = _likelihood(network.variables[x], finding)
+    return Evidence(findings, observed)
+
+
+def indicator(size: int, state: int) -> Array:
+    vector = np.zeros(size)
+    vector[state] = 1
+    return vector
+
+
+def find_state(variable: Variable, state: str) -> int:
+    if state not in variable.states:
+        choices = listed([quoted(each) for each in variable.states], word="or")
+        problem = f"Variable {quoted(variable.name)} has no state {quoted(state)}. Choose {choices}."
+        raise InvalidEvidence(problem, [variable.name])
+    return variable.states.index(state)
+
+
+def _likelihood(variable: Variable, finding: object) -> Array:
+    def refuse(problem: str) -> InvalidEvidence:
+        return InvalidEvidence(f"The evidence on {quoted(variable.name)} {problem}.", [variable.name])
+
+    if not isinstance(finding, list | tuple | np.ndarray) or not all(map(is_number, finding)):
+        raise refuse(f"must be the name of a state or a list of numbers, not {quoted(finding)}")
+    likelihood = np.array([as_float(entry) for entry in finding])
+    if len(likelihood) != len(variable.states):
+        raise refuse(f"has {counted(len(likelihood), 'number')} but needs {len(variable.states)}, one per state")
+    if not np.isfinite(likelihood).all() or (likelihood < 0).any():
+        raise refuse("is a likelihood, so its numbers must be finite and not negative")
+    if not likelihood.any():
+        raise refuse("is a likelihood of all zeros, which rules out every state")
+    return likelihood

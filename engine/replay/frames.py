@@ -1,0 +1,63 @@
+"""Frames: all that the player knows. A message is one kind of frame; any event of an algorithm can be another."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..inference.trace import Message, Trace
+
+LETTERS = {"pi": "π", "lambda": "λ"}
+
+MOST_VALUES = 16
+"""A longer message is sent to the page without its numbers, which its working has."""
+
+
+@dataclass(kw_only=True)
+class Frame:
+    """One beat of the player.
+
+    `subject` names its working. `step` is the message that it sends, and `was` what that message replaces.
+    `settles` lists the variables whose bars move when it ends. `note` says why a wave stops here.
+    `show` tells a view what to draw for a frame that is not a message.
+    """
+
+    group: str
+    kind: str
+    label: str
+    caption: str
+    subject: str | None = None
+    step: int | None = None
+    was: Mapping[str, Any] | None = None
+    settles: list[str] = field(default_factory=list)
+    note: str | None = None
+    show: Mapping[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class Script:
+    """`opening` describes the moment before the first frame. A variable that no frame settles is final by then."""
+
+    opening: str
+    frames: Sequence[Frame]
+
+    def to_data(self) -> dict[str, Any]:
+        frames = [{key: value for key, value in vars(frame).items() if value} for frame in self.frames]
+        return {"opening": self.opening, "frames": frames}
+
+
+def message_frame(trace: Trace, step: int, group: str) -> Frame:
+    route = trace.route(step)
+    letter, sender, receiver = LETTERS[route.kind], trace.title(route.sender), trace.title(route.receiver)
+    return Frame(
+        group=group,
+        kind=route.kind,
+        label=f"{letter} {sender} → {receiver}",
+        caption=f"{sender} sends {letter} to {receiver}.",
+        subject=f"step:{step}",
+        step=step,
+    )
+
+
+def message_data(message: Message) -> dict[str, Any]:
+    short = len(message.values) <= MOST_VALUES
+    return {"values": message.values.tolist() if short else None, "log_scale": message.log_scale}

@@ -1,0 +1,105 @@
+r"""Terms and users' text as LaTeX.
+
+A piece that comes from an input is wrapped as `\term{kind}{input}{piece}`, for a page to colour and link.
+`plain` removes those marks.
+"""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from .terms import Number, Operation, Term
+
+_SPELLED = {"\\": "backslash", "^": "asciicircum", "~": "asciitilde", "<": "less", ">": "greater", "|": "bar"}
+_JOINS = {"sum": "+", "product": r"\cdot", "each": r"\odot", "outer": r"\otimes", "dot": ""}
+_FOLDED = {"sum": "terms", "product": "factors"}
+
+
+def text(words: str) -> str:
+    r"""A user's words as `\text{…}`, with nothing in them read as a command."""
+    return r"\text{" + "".join(map(_character, unicodedata.normalize("NFC", words))) + "}"
+
+
+def _character(character: str) -> str:
+    if character in _SPELLED:
+        return rf"\text{_SPELLED[character]}{{}}"
+    if character in "{}$&#_%":
+        return "\\" + character
+    if character in "-`'":
+        return character + "{}"
+    if character.isspace():
+        return " "
+    if unicodedata.category(character).startswith("C") or "\u0300" <= character <= "\u036f":
+        return rf'\char"{ord(character):X}{{}}'
+    return character
+
+
+def marked(kind: str, index: int | None, piece: str) -> str:
+    return rf"\term{{{kind}}}{{{'' if index is None else index}}}{{{piece}}}"
+
+
+def plain(tex: str) -> str:
+    return re.sub(r"\\term\{\w+\}\{\d*\}", "", tex)
+
+
+def digits(number: Number, figures: int = 4) -> tuple[str, int]:
+    """Significant figures, halves rounded up as by hand, and the power of ten that they still need."""
+    mantissa, _, power = f"{number.value * (1 + 1e-12):.{figures}g}".partition("e")
+    return mantissa, int(power or 0) + number.exponent
+
+
+def figure(number: Number, figures: int = 4) -> str:
+    """A number in running text."""
+    mantissa, power = digits(number, figures)
+    return f"{mantissa}e{power}" if power else mantissa
+
+
+def parts(term: Term, kinds: Sequence[str]) -> list[str]:
+    """A term in pieces between which a line may break. `kinds` are those of the working's inputs."""
+    if isinstance(term, Number) or term.op not in _JOINS:
+        return [render(term, kinds)]
+    pieces = [_operand(term, arg, kinds) for arg in term.args]
+    return [pieces[0], *(f"{{}} {_JOINS[term.op]} {piece}" for piece in pieces[1:])]
+
+
+def render(term: Term, kinds: Sequence[str] = ()) -> str:
+    if isinstance(term, Number):
+        return _number(term, kinds)
+    if term.op in _JOINS:
+        return _joined(term, kinds)
+    if term.op == "matrix":
+        rows = [" & ".join(render(cell, kinds) for cell in row.args) for row in term.args if isinstance(row, Operation)]
+        return _bracketed(rows)
+    args = [render(arg, kinds) for arg in term.args]
+    if term.op == "column":
+        return _bracketed(args)
+    if term.op == "quotient":
+        return " / ".join(_operand(term, arg, kinds) for arg in term.args)
+    inside = r",\allowbreak\; ".join(args)
+    return rf"\max({inside})" if term.op == "max" else f"[{inside}]"
+
+
+def _number(number: Number, kinds: Sequence[str]) -> str:
+    mantissa, power = digits(number)
+    tex = rf"{{{mantissa}{{\times}}10^{{{power}}}}}" if power else mantissa
+    return tex if number.input is None else marked(kinds[number.input], number.input, tex)
+
+
+def _joined(term: Operation, kinds: Sequence[str]) -> str:
+    tex = _operand(term, term.args[0], kinds)
+    for arg in term.args[1:]:
+        piece = _operand(term, arg, kinds)
+        tex += rf"\,{piece}" if term.op == "product" and piece.startswith("(") else f" {_JOINS[term.op]} {piece}"
+    return tex
+
+
+def _operand(outer: Operation, term: Term, kinds: Sequence[str]) -> str:
+    tex = render(term, kinds)
+    if isinstance(term, Number):
+        label = rf"\text{{{term.folded:,} more {_FOLDED.get(outer.op, 'terms')}}}"
+        return rf"\underbrace{{{tex}}}_{{{label}}}" if term.folded else tex
+    return f"({tex})" if term.op == "sum" and outer.op != "sum" else tex
+
+
+def _bracketed(rows: Sequence[str]) -> str:
+    return r"\begin{bmatrix}" + r" \\ ".join(rows) + r"\end{bmatrix}"

@@ -1,0 +1,99 @@
+"""What each of Pearl's quantities means, in a sentence or two."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..inference.pearl_trace import PearlTrace
+from ..model.network import Array, Variable
+from ..model.wording import listed
+from .latex import figure
+from .pearl_sources import findings_behind, from_children, from_parents
+from .terms import from_log
+
+
+def lambda_message(trace: PearlTrace, step: int) -> str:
+    x, u, _ = trace.ends(step)
+    child, parent = trace.network.variables[x], trace.network.variables[u]
+    if trace.has_nothing_below(x):
+        return (
+            f"There is no evidence at or below {child.title}, so this message is flat: it tells {parent.title} nothing."
+        )
+    findings = _named(trace, findings_behind(trace, [step]))
+    what = f"How likely the evidence on {child.title}'s side ({findings}) is for each state of {parent.title}."
+    if u in trace.evidence.observed:
+        return f"{what} {parent.title} is observed, so the message stops there and counts only towards P(evidence)."
+    return f"{what} {_contrast(parent, trace.log_message(step))}"
+
+
+def pi_message(trace: PearlTrace, step: int) -> str:
+    x, y, _ = trace.ends(step)
+    parent, child = trace.network.titles([x, y])
+    if x in trace.evidence.observed:
+        return f"{parent} is observed, so it tells {child} its state at once, without waiting to hear from anyone."
+    if findings := findings_behind(trace, [step]):
+        return (
+            f"The probability of each state of {parent}, given the evidence on its side of this arc "
+            f"({_named(trace, findings)}). It leaves out what {child} said, so that nothing is counted twice."
+        )
+    return f"The probability of each state of {parent} before any evidence, as there is none on its side of this arc."
+
+
+def pi(trace: PearlTrace, x: int) -> str:
+    name = trace.network.variables[x].title
+    if not trace.network.parents[x]:
+        return f"{name} has no parents, so its causal support is its prior."
+    if findings := findings_behind(trace, from_parents(trace, x)):
+        return f"The probability of each state of {name}, given the evidence above it: {_named(trace, findings)}."
+    return f"What its parents predict for {name}. No evidence reaches it that way, so this is its prior probability."
+
+
+def lambda_(trace: PearlTrace, x: int) -> str:
+    variable = trace.network.variables[x]
+    if x in trace.evidence.observed:
+        return f"{variable.title} is observed, so λ is 1 for that state and 0 for the rest, whatever its children say."
+    if trace.has_nothing_below(x):
+        return f"There is no evidence at or below {variable.title}, so λ is all ones and favours no state."
+    findings = _named(trace, _below(trace, x))
+    contrast = _contrast(variable, trace.log_lambda(x))
+    return f"How likely the evidence at or below {variable.title} ({findings}) is for each of its states. {contrast}"
+
+
+def belief(trace: PearlTrace, x: int) -> str:
+    name = trace.network.variables[x].title
+    if x in trace.evidence.observed:
+        return f"{name} is observed: λ rules out every other state, whatever π had predicted."
+    above, below = _named(trace, findings_behind(trace, from_parents(trace, x))), _named(trace, _below(trace, x))
+    return (
+        f"{name} splits the evidence in two: E⁺ through its parents ({above}) and E⁻ at or below it ({below}). "
+        f"Given {name} the two are independent, so Bayes' rule multiplies what each says."
+    )
+
+
+def finding(trace: PearlTrace, x: int) -> str:
+    variable = trace.network.variables[x]
+    if x in trace.evidence.observed:
+        return f"This is evidence that was given, not computed: {trace.evidence.describe(trace.network, x)}."
+    return f"This is evidence that was given, not computed: how likely it is for each state of {variable.title}."
+
+
+def _below(trace: PearlTrace, x: int) -> list[int]:
+    return [x] * (x in trace.evidence.findings) + findings_behind(trace, from_children(trace, x))
+
+
+def _named(trace: PearlTrace, findings: Sequence[int]) -> str:
+    return listed([trace.evidence.describe(trace.network, x) for x in findings], most=4) or "none"
+
+
+def _contrast(variable: Variable, logs: Array) -> str:
+    best, worst = (f"{variable.title} = {variable.states[i]}" for i in (np.argmax(logs), np.argmin(logs)))
+    gap = float(logs.max() - logs.min())
+    if gap == math.inf:
+        return f"It rules out {worst}."
+    if gap < 1e-9:
+        return "It is equally likely for all of them, so it changes nothing."
+    if gap < 0.01:
+        return f"It is barely more likely if {best} than if {worst}."
+    times = f"{float(figure(from_log(gap), 3)):,.12g}" if gap < 20 else figure(from_log(gap), 3)
+    return f"It is about {times} times as likely if {best} as if {worst}."

@@ -1,0 +1,28 @@
+"""What a working can be asked for: `step:3`, `belief:Alarm`, `evidence` and so on."""
+
+from collections.abc import Callable, Mapping
+
+from ..inference.trace import Trace
+from ..model.errors import Refusal
+from ..model.wording import counted, listed, quoted
+from .sheet import Working
+
+
+def answer(subject: str, topics: Mapping[str, Callable[[str], Working]]) -> Working:
+    """Hand what follows the colon to the topic that precedes it."""
+    topic, _, which = subject.partition(":")
+    if topic not in topics:
+        choices = listed([quoted(each) for each in topics], most=len(topics), word="or")
+        raise Refusal(f"There is no working for {quoted(subject)}. A subject starts with {choices}.")
+    working = topics[topic](which)
+    if not 0 <= working.start < working.entries:
+        raise Refusal(
+            f"The working cannot start at entry {working.start}: entries run from 0 to {working.entries - 1}."
+        )
+    return working
+
+
+def find_step(trace: Trace, which: str) -> int:
+    if not (which.isdecimal() and len(which) < 12 and int(which) in trace.ids):
+        raise Refusal(f"There is no step {quoted(which)}: the trace has {counted(len(trace), 'step')}.")
+    return int(which)

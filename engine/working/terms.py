@@ -1,0 +1,73 @@
+"""Arithmetic as a tree of terms, which can be drawn, copied as LaTeX, or evaluated to check it."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ..inference.arithmetic import log_sum
+from ..model.network import Array
+
+MOST_TERMS = 48
+"""A longer sum or product is folded: its first terms are written out, and one number stands for the rest."""
+
+Operator = Literal["sum", "product", "quotient", "max", "row", "column", "matrix", "dot", "each", "outer"]
+
+
+@dataclass(frozen=True)
+class Number:
+    """`value` × 10^`exponent`. It may be `entry` of the working's `input`, or stand for `folded` terms."""
+
+    value: float
+    exponent: int = 0
+    input: int | None = None
+    entry: int | None = None
+    folded: int = 0
+
+
+@dataclass(frozen=True)
+class Operation:
+    """A `matrix` holds rows. `dot` is the matrix product, `each` multiplies entry by entry, `outer` is Kronecker's."""
+
+    op: Operator
+    args: tuple["Term", ...]
+
+
+Term = Number | Operation
+
+
+def from_log(log: float, *, input: int | None = None, entry: int | None = None, folded: int = 0) -> Number:
+    """exp(log), with a power of ten of its own where a float could not hold it."""
+    exponent = math.floor(log / math.log(10)) if 690 < abs(log) < math.inf else 0
+    return Number(math.exp(log - exponent * math.log(10)), exponent, input, entry, folded)
+
+
+def apply(op: Operator, args: Iterable[Term]) -> Term:
+    """The operation, or its one argument where there is nothing to combine."""
+    terms = tuple(args)
+    return terms[0] if len(terms) == 1 and op in ("sum", "product", "max", "each", "outer") else Operation(op, terms)
+
+
+def vector(logs: Array, shape: Operator = "row") -> Term:
+    return Operation(shape, tuple(map(from_log, logs.tolist())))
+
+
+def written_out(indices: Sequence[int]) -> Sequence[int]:
+    """The indices whose terms `fold` shows."""
+    return indices if len(indices) <= MOST_TERMS else indices[: MOST_TERMS // 4]
+
+
+def fold(op: Operator, indices: Sequence[int], term: Callable[[int], Term], logs: Array) -> Term:
+    """The sum, product or max of `term(i)` over the indices, where `logs[i]` is the logarithm of its value."""
+    shown = [term(index) for index in written_out(indices)]
+    if len(rest := logs[list(indices[len(shown) :])]):
+        total = log_sum(rest) if op == "sum" else rest.max() if op == "max" else math.fsum(rest)
+        shown.append(from_log(float(total), folded=len(rest)))
+    return apply(op, shown)
+
+
+def term_data(term: Term) -> dict[str, Any]:
+    if isinstance(term, Operation):
+        return {"op": term.op, "args": [term_data(arg) for arg in term.args]}
+    extra = {"exponent": term.exponent or None, "input": term.input, "entry": term.entry, "folded": term.folded or None}
+    return {"op": "number", "value": term.value} | {key: value for key, value in extra.items() if value is not None}
