@@ -1,0 +1,11 @@
+"""The REST API: one router per resource."""
+
+from fastapi import APIRouter
+
+from . import examples, files, health, inference, replay, working
+from .errors import REFUSALS
+
+router = APIRouter()
+router.include_router(health.router)
+for resource in inference, working, replay, examples, files:
+    router.include_router(resource.router, prefix="/api/v1", responses=REFUSALS)

@@ -1,0 +1,59 @@
+"""Every refusal as one sentence."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from fastapi import Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from belieflab.engine import Refusal
+from belieflab.engine.model.wording import quoted
+
+from .common import Answer, Schema
+
+
+class Refused(Schema):
+    detail: str
+    """The cause, and the variable, row or line at fault."""
+    code: str
+    """The kind of cause, such as `invalid_network`, `impossible_evidence`, `uncut_loop` or `limit_exceeded`."""
+    variables: list[str]
+    """The variables at fault."""
+
+
+REFUSALS: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refused, "description": "Refused"}}
+
+
+def refusal(status: int, detail: str, code: str = Refusal.code, variables: Sequence[str] = ()) -> Answer:
+    return Answer({"detail": detail, "code": code, "variables": variables}, status)
+
+
+async def _refused(_: Request, error: Refusal) -> Answer:
+    return refusal(422, str(error), error.code, error.variables)
+
+
+async def _malformed(_: Request, error: RequestValidationError) -> Answer:
+    return refusal(422, " ".join(map(_sentence, error.errors()[:3])))
+
+
+async def _unrouted(_: Request, error: HTTPException) -> Answer:
+    answer = refusal(error.status_code, error.detail)
+    answer.headers.update(error.headers or {})
+    return answer
+
+
+def _sentence(problem: Mapping[str, Any]) -> str:
+    place = quoted(".".join(map(str, problem["loc"][1:])))
+    if problem["type"] == "json_invalid":
+        return f"The body is not valid JSON at character {problem['loc'][1]}: {problem['ctx']['error']}."
+    if len(problem["loc"]) == 1:
+        return "The body must be a JSON object, sent with Content-Type: application/json."
+    if problem["type"] == "missing":
+        return f"The request needs {place}."
+    if problem["type"] == "extra_forbidden":
+        return f"The request has an unknown field {place}."
+    return f"The field {place} is wrong: {problem['msg'][0].lower()}{problem['msg'][1:]}."
+
+
+HANDLERS: dict[Any, Any] = {Refusal: _refused, RequestValidationError: _malformed, HTTPException: _unrouted}

@@ -1,0 +1,39 @@
+"""The gallery."""
+
+from typing import Any
+
+from fastapi import APIRouter
+
+from belieflab.engine import examples
+from belieflab.engine.formats import native
+
+from .common import Answer, Schema
+from .errors import refusal
+from .questions import EvidenceData, NetworkData
+
+router = APIRouter(tags=["Examples"])
+
+
+class Entry(Schema):
+    id: str
+    name: str
+    hint: str
+    """What to try."""
+    credit: str | None = None
+    evidence: EvidenceData = {}
+    """What it opens with."""
+    algorithm: str = "auto"
+    options: dict[str, Any] = {}
+
+
+@router.get("/examples", summary="List the examples", response_model=list[Entry])
+async def gallery() -> Answer:
+    return Answer(list(examples.gallery().values()))
+
+
+@router.get("/examples/{id}", summary="Get an example's network", response_model=NetworkData)
+async def example(id: str) -> Answer:
+    try:
+        return Answer(native.to_data(examples.example(id)))
+    except examples.UnknownExample as error:
+        return refusal(404, str(error), error.code)

@@ -1,0 +1,97 @@
+"""Beliefs, with the trace of how they were reached."""
+
+from fastapi import APIRouter
+from pydantic import ConfigDict, Field, PositiveInt
+
+from belieflab.engine import Budget
+
+from .common import Answer, Configured, Networks, Schema
+from .questions import Question, example_body
+
+router = APIRouter(tags=["Inference"])
+
+
+class Range(Schema):
+    start: PositiveInt = 1
+    """The id of the first step wanted: `trace.next` of the answer before."""
+    count: PositiveInt | None = None
+    """At most this many steps."""
+
+
+class InferRequest(Question):
+    model_config = example_body()
+
+    trace: bool = True
+    range: Range = Range()
+
+
+class NodeData(Schema):
+    """Whatever exchanges messages. A variable has its name as `id`."""
+
+    id: str
+    scope: list[str]
+
+
+class RouteData(Schema):
+    id: int
+    """Steps count from 1, in the order computed."""
+    kind: str = Field(examples=["pi", "lambda"])
+    sender: str = Field(alias="from")
+    to: str
+    scope: list[str]
+    round: int
+    """One more than the latest round among its inputs."""
+
+
+class StepData(RouteData):
+    values: list[float]
+    """They sum to 1, last variable of `scope` fastest."""
+    log_scale: float
+    """`values` times exp(`log_scale`) are the figures worked by hand."""
+    inputs: list[int]
+    """The earlier steps that it was computed from."""
+
+
+class EventData(Schema):
+    """Something that is played but is not a message."""
+
+    model_config = ConfigDict(extra="allow")
+
+    kind: str
+
+
+class TraceData(Schema):
+    nodes: list[NodeData]
+    steps: list[StepData]
+    events: list[EventData]
+    total: int
+    """How many steps the whole trace has."""
+    truncated: bool
+    """Whether more steps follow the last one here."""
+    next: int | None
+    """Where the next `range` starts, if truncated."""
+
+
+class Conclusion(Schema):
+    algorithm: str
+    status: str = Field(examples=["exact"])
+    reason: str = Field(examples=["this is a polytree"])
+    """Why the numbers have that status."""
+    log_evidence: float | None
+    """ln P(evidence)."""
+    beliefs: dict[str, dict[str, float]]
+    """By variable and state."""
+    notes: list[str]
+    """What was changed in reading the network."""
+
+
+class InferAnswer(Conclusion):
+    trace: TraceData | None = None
+
+
+@router.post("/infer", summary="Compute every belief, with the messages", response_model=InferAnswer)
+def infer(question: InferRequest, settings: Configured, networks: Networks) -> Answer:
+    budget = Budget(settings.limits)
+    window = settings.window(question.range.start, question.range.count) if question.trace else None
+    with networks.use(question.network) as network:
+        return Answer(question.answer(network, budget).to_data(window))

@@ -1,0 +1,61 @@
+"""The schemas of a network, and of a question about one."""
+
+from typing import Any, Literal
+
+from pydantic import ConfigDict, Field, SkipValidation
+
+from belieflab.engine import Budget, Network, Result, infer
+from belieflab.engine.inference import ALGORITHMS
+
+from .common import Schema
+
+
+class VariableData(Schema):
+    model_config = ConfigDict(extra="allow")
+
+    name: str
+    states: list[str]
+    parents: list[str] = []
+    table: list[list[float]]
+    """P(variable | parents): a row per combination of parent states, last parent fastest. A row within 0.02 of
+    summing to 1 is rescaled, and `notes` in the answer says so."""
+    label: str | None = None
+    """Shown instead of the name."""
+    position: tuple[float, float] | None = None
+
+
+class NetworkData(Schema):
+    model_config = ConfigDict(extra="allow")
+
+    format: Literal[1] = 1
+    name: str = ""
+    variables: list[VariableData]
+    """In any order."""
+
+
+EvidenceData = dict[str, SkipValidation[str | list[float]]]
+
+
+class AboutNetwork(Schema):
+    """The engine checks networks and evidence itself, so that its errors can name the variable and the row."""
+
+    network: SkipValidation[NetworkData | str]
+    """A network, or the id of an example."""
+
+
+class Question(AboutNetwork):
+    evidence: EvidenceData = {}
+    """By variable: an observed state, or a likelihood per state, used as given."""
+    algorithm: str = Field("auto", json_schema_extra={"enum": ["auto", *ALGORITHMS]})
+    """`auto` is always exact."""
+    options: dict[str, Any] = {}
+    """The algorithm's own options."""
+
+    def answer(self, network: Network, budget: Budget) -> Result:
+        return infer(network, self.evidence, algorithm=self.algorithm, options=self.options, budget=budget)
+
+
+def example_body(**fields: Any) -> ConfigDict:
+    """The body that the API page offers to try."""
+    body: dict[str, Any] = {"network": "burglary", "evidence": {"John calls": "yes"}} | fields
+    return ConfigDict(json_schema_extra={"examples": [body]})

@@ -1,0 +1,83 @@
+"""A run as the player shows it."""
+
+from typing import Any
+
+from fastapi import APIRouter
+
+from belieflab.engine import Budget, Network, Refusal, Result
+from belieflab.engine.replay import replay as script_of
+
+from .common import Answer, Configured, Networks, Schema
+from .inference import Conclusion, NodeData, RouteData
+from .questions import EvidenceData, Question, example_body
+
+router = APIRouter(tags=["Inference"])
+
+
+class ReplayRequest(Question):
+    model_config = example_body(before={})
+
+    before: EvidenceData | None = None
+    """The evidence before the click, to find what the click changed."""
+
+
+class FiguresData(Schema):
+    values: list[float] | None
+    """Left out of a long message; its working has them."""
+    log_scale: float
+
+
+class MessageData(RouteData, FiguresData):
+    pass
+
+
+class FrameData(Schema):
+    group: str
+    kind: str
+    label: str
+    caption: str
+    subject: str | None = None
+    """What to ask the working of."""
+    step: int | None = None
+    """The message that it sends."""
+    was: FiguresData | None = None
+    """The message that this one replaces."""
+    settles: list[str] = []
+    """The variables whose beliefs are final once it ends."""
+    note: str | None = None
+    """Why the wave stops here."""
+    show: dict[str, Any] | None = None
+    """What to draw, for a frame that is not a message."""
+
+
+class ScriptData(Schema):
+    opening: str
+    frames: list[FrameData]
+
+
+class ReplayAnswer(Conclusion):
+    before: dict[str, dict[str, float]] | None
+    """The beliefs before the click."""
+    nodes: list[NodeData]
+    messages: list[MessageData]
+    run: ScriptData
+    """The whole run, from initialisation."""
+    change: ScriptData | None
+    """Only the messages that the click changed. Null if `before` was not given, or has no answer."""
+
+
+@router.post("/replay", summary="Get the frames that animate a run", response_model=ReplayAnswer)
+def replay(question: ReplayRequest, settings: Configured, networks: Networks) -> Answer:
+    budget = Budget(settings.limits)
+    with networks.use(question.network) as network:
+        result = question.answer(network, budget)
+        return Answer(script_of(result, _earlier(question, network, budget), budget, settings.window()))
+
+
+def _earlier(question: ReplayRequest, network: Network, budget: Budget) -> Result | None:
+    if question.before is None:
+        return None
+    try:
+        return question.model_copy(update={"evidence": question.before}).answer(network, budget)
+    except Refusal:
+        return None

@@ -1,0 +1,124 @@
+"""The arithmetic behind one quantity."""
+
+from typing import Literal
+
+from fastapi import APIRouter
+from pydantic import NonNegativeInt
+
+from belieflab.engine import Budget, Style, explain
+from belieflab.engine.working.terms import Operator
+
+from .common import Answer, Configured, Networks, Schema
+from .questions import Question, example_body
+
+router = APIRouter(tags=["Inference"])
+
+
+class WorkingRequest(Question):
+    model_config = example_body(subject="step:5")
+
+    subject: str
+    """`step:ID`, `belief:NAME`, `pi:NAME`, `lambda:NAME`, `finding:NAME` or `evidence`."""
+    notation: Literal["sums", "matrix"] = "sums"
+    subscripts: Literal["child", "both"] = "child"
+    """Name a message after the child on its arc, or after both its sender and its receiver."""
+    figures: Literal["by_hand", "normalised"] = "by_hand"
+    start: NonNegativeInt = 0
+    """The first entry to work out, for a quantity too long for one answer."""
+
+
+class NumberData(Schema):
+    op: Literal["number"]
+    value: float
+    exponent: int = 0
+    """The number is `value` × 10^`exponent`. Only figures that a float cannot hold have one."""
+    input: int | None = None
+    """Which of `inputs` it is taken from."""
+    entry: int | None = None
+    """Which entry of that input it is."""
+    folded: int = 0
+    """How many terms of a long sum or product it stands for."""
+
+
+class OperationData(Schema):
+    op: Operator
+    """`dot` is the matrix product, `each` multiplies entry by entry, and `outer` is the Kronecker product."""
+    args: "list[NumberData | OperationData]"
+
+
+class EquationData(Schema):
+    term: NumberData | OperationData
+    value: NumberData | OperationData
+    """What `term` evaluates to."""
+    proportional: bool
+    """Whether the value is still to be normalised."""
+    entry: int | None
+    """Which entry of the quantity this works out, unless it is a step on the way or a whole vector."""
+    rows: list[int]
+    """The rows of the first table that it reads."""
+    tex: list[str]
+    """The left side, then pieces between which a line may break."""
+
+
+class BlockData(Schema):
+    title: str
+    equations: list[EquationData]
+
+
+class InputData(Schema):
+    subject: str
+    """Ask for this to follow the input back."""
+    kind: str
+    source: str
+    tex: str
+
+
+class RowData(Schema):
+    index: int
+    states: list[str]
+    cells: list[NumberData]
+
+
+class TableData(Schema):
+    title: str
+    keys: list[str]
+    columns: list[str]
+    rows: list[RowData]
+    total: int
+
+
+class LegendData(Schema):
+    symbol: str
+    name: str
+
+
+class WorkingAnswer(Schema):
+    r"""In `rules` and `tex`, a piece that comes from an input is marked `\term{kind}{input}{piece}`."""
+
+    subject: str
+    kind: str
+    name: str
+    title: str
+    meaning: str
+    rules: list[str]
+    legend: list[LegendData]
+    inputs: list[InputData]
+    tables: list[TableData]
+    blocks: list[BlockData]
+    remarks: list[str]
+    shade: dict[str, list[str]]
+    """For a variable: those reached through its parents (`pi`) and through its children (`lambda`)."""
+    start: int
+    stop: int
+    entries: int
+    """The quantity has this many entries, and those from `start` up to `stop` are worked out."""
+    latex: str
+    """All of it as an amsmath environment, with no marks."""
+
+
+@router.post("/working", summary="Show the arithmetic behind a message or a belief", response_model=WorkingAnswer)
+def working(question: WorkingRequest, settings: Configured, networks: Networks) -> Answer:
+    budget = Budget(settings.limits)
+    style = Style(**question.model_dump(include={"notation", "subscripts", "figures", "start"}))
+    with networks.use(question.network) as network:
+        return Answer(explain(question.answer(network, budget), question.subject, style).to_data())

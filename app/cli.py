@@ -1,0 +1,98 @@
+"""The `belieflab` command. A user's mistake is one line on standard error."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+
+import click
+import orjson
+
+from belieflab.engine import InvalidEvidence, Network, Refusal, Result, infer, load
+from belieflab.engine.inference import ALGORITHMS
+from belieflab.engine.inference.result import Window
+from belieflab.engine.model.wording import quoted
+from belieflab.engine.working.latex import figure
+from belieflab.engine.working.terms import from_log
+
+
+@click.group(invoke_without_command=True)
+@click.version_option(package_name="belieflab")
+@click.pass_context
+def commands(context: click.Context) -> None:
+    """Learn probabilistic inference by watching every message."""
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+@commands.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves other machines too.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
+@click.option("--workers", default=1, show_default=True, type=click.IntRange(1), help="How many processes answer.")
+@click.option("--root-path", metavar="/PREFIX", help="The path that a proxy serves the app under.")
+def serve(host: str, port: int, workers: int, root_path: str | None) -> None:
+    """Serve the pages and the REST API."""
+    from .serving import run  # the web stack takes longer to import than most inference takes to run
+
+    if root_path:
+        os.environ["BELIEFLAB_ROOT_PATH"] = root_path
+    run(host, port, workers)
+
+
+@commands.command("infer")
+@click.argument("source", metavar="NETWORK")
+@click.option("--evidence", "-e", multiple=True, metavar="NAME=STATE", help="Or NAME=0.8,0.1 for a likelihood.")
+@click.option("--algorithm", default="auto", show_default=True, type=click.Choice(["auto", *ALGORITHMS]))
+@click.option("--json", "as_json", is_flag=True, help="Print the REST API's answer, with the trace.")
+def infer_command(source: str, evidence: Sequence[str], algorithm: str, as_json: bool) -> None:
+    """Print every belief in NETWORK, which is a file or an example's id."""
+    network = load(source)
+    result = infer(network, _findings(network, evidence), algorithm=algorithm)
+    for note in network.notes:
+        click.echo(f"Note: {note}", err=True)
+    click.echo(orjson.dumps(result.to_data(Window())) if as_json else "\n".join(_report(result)))
+
+
+def _findings(network: Network, pairs: Sequence[str]) -> dict[str, str | list[float]]:
+    findings: dict[str, str | list[float]] = {}
+    for pair in pairs:
+        name, value = _split(network, pair)
+        finding = value if value in network[name].states else _likelihood(value) or value
+        if findings.setdefault(name, finding) != finding:
+            raise InvalidEvidence(f"There are two different findings on {quoted(name)}.")
+    return findings
+
+
+def _split(network: Network, pair: str) -> tuple[str, str]:
+    """Names and states may hold '=' themselves, so split where the left side names a variable."""
+    splits = [(pair[:at], pair[at + 1 :]) for at, character in enumerate(pair) if character == "="]
+    if not splits:
+        raise InvalidEvidence(f"Write evidence as NAME=STATE, not {quoted(pair)}.")
+    splits += [(name.strip(), value.strip()) for name, value in splits]
+    return next((split for split in splits if split[0] in network.index), splits[0])
+
+
+def _likelihood(value: str) -> list[float] | None:
+    try:
+        return [float(number) for number in value.split(",")] if "," in value else None
+    except ValueError:
+        return None
+
+
+def _report(result: Result) -> Iterator[str]:
+    yield f"{result.status.capitalize()} ({result.algorithm}): {result.reason}"
+    if result.log_evidence is not None and result.trace.evidence.findings:
+        yield f"P(evidence) = {figure(from_log(result.log_evidence), 6)}"
+    width = max(map(len, result.beliefs))
+    for name, belief in result.beliefs.items():
+        yield f"{name:{width}}  " + "  ".join(f"{state} {value:<8.6g}" for state, value in belief.items()).rstrip()
+
+
+def main() -> None:
+    try:
+        commands(standalone_mode=False)
+    except click.Abort:
+        sys.exit(130)
+    except (Refusal, click.ClickException) as error:
+        message = error.format_message() if isinstance(error, click.ClickException) else str(error)
+        click.echo(f"Error: {' '.join(message.splitlines())}", err=True)
+        sys.exit(2)

@@ -1,0 +1,46 @@
+"""The networks that requests name, kept with whatever was compiled for them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from hashlib import blake2b
+from threading import Lock
+
+import orjson
+from cachetools import LRUCache
+
+from belieflab.engine import Limits, Network
+from belieflab.engine.examples import example
+from belieflab.engine.formats import native
+
+
+class NetworkCache:
+    """Keyed by content and bounded in bytes. A string is only ever an example's id, never a path."""
+
+    def __init__(self, size: int, limits: Limits) -> None:
+        self._limits = limits
+        self._kept: LRUCache[bytes, Network] = LRUCache(size, getsizeof=lambda network: network.nbytes)
+        self._lock = Lock()
+
+    @contextmanager
+    def use(self, given: object) -> Iterator[Network]:
+        """The network is weighed after its use, when it holds all that was compiled."""
+        if isinstance(given, str):
+            yield example(given)
+            return
+        key = _digest(given)
+        with self._lock:
+            network = self._kept.get(key)
+        network = network or native.from_data(given, self._limits)
+        try:
+            yield network
+        finally:
+            with self._lock, suppress(ValueError):  # one larger than the whole cache is not kept
+                self._kept.pop(key, None)
+                self._kept[key] = network
+
+
+def _digest(data: object) -> bytes:
+    try:
+        return blake2b(orjson.dumps(data)).digest()
+    except orjson.JSONEncodeError:
+        return blake2b(ascii(data).encode()).digest()

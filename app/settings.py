@@ -1,0 +1,28 @@
+"""The server's settings. Each is read from an environment variable such as BELIEFLAB_MAX_SECONDS."""
+
+from pydantic import PositiveFloat, PositiveInt
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from belieflab.engine import Limits
+from belieflab.engine.inference.result import Window
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="BELIEFLAB_", frozen=True)
+
+    max_request_bytes: PositiveInt = 32 * 2**20
+    max_variables: PositiveInt = Limits.variables
+    max_entries: PositiveInt = Limits.entries
+    max_seconds: PositiveFloat = 10
+    max_trace_steps: PositiveInt = Window.steps
+    max_trace_numbers: PositiveInt = Window.numbers
+    cache_bytes: PositiveInt = 512 * 2**20
+    root_path: str = ""
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(variables=self.max_variables, entries=self.max_entries, seconds=self.max_seconds)
+
+    def window(self, start: int = 1, count: int | None = None) -> Window:
+        steps = min(count or self.max_trace_steps, self.max_trace_steps)
+        return Window(start=start, steps=steps, numbers=self.max_trace_numbers)
