@@ -1,0 +1,1 @@
+"""Belief Lab's speed, measured beside other libraries."""
