@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+BENCHMARKS := $(basename $(notdir $(shell grep -l __main__ benchmarks/*.py)))
+
+.PHONY: run test lint bench chromium
+
+# Options go in ARGS, as in: make run ARGS="--port 8001"
+run: .venv/.runtime
+	$(BIN)/belieflab serve $(ARGS)
+
+test: lint chromium
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+lint: .venv/.dev node_modules/.installed build/typed/belieflab
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	npm run lint
+
+bench: .venv/.dev chromium
+	set -e; for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name; done
+
+chromium: .venv/.dev
+	@if [ -n "$$BELIEFLAB_CHROMIUM" ] || command -v chromium >/dev/null; then :; \
+	elif [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then \
+		apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends chromium; \
+	else $(BIN)/playwright install chromium; fi
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/.runtime: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@ .venv/.runtime
+
+node_modules/.installed: package.json package-lock.json
+	npm ci
+	touch $@
+
+# mypy must see the source folders under the names that they are installed as.
+build/typed/belieflab:
+	mkdir -p $@
+	ln -s ../../../app ../../../engine $@
