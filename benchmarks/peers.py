@@ -50,14 +50,14 @@ def check_agreement(runners: Mapping[str, Runner], evidence: Observed) -> None:
         np.testing.assert_allclose(answer, answers[OURS], rtol=0, atol=AGREEMENT, err_msg=f"{name} disagrees")
 
 
-def fresh_evidence(network: Network, count: int, seed: int = 0) -> list[Observed]:
+def fresh_evidence(network: Network, count: int, seed: int = 0) -> Sequence[Observed]:
     """Cases with one to five variables observed, each from its own draw from the network so that it is possible."""
     rng, cases = Random(seed), []
     for _ in range(count):
         world = _draw(network, rng)
         chosen = rng.sample(range(len(network)), rng.randint(1, min(5, len(network))))
         cases.append({network.names[x]: network.variables[x].states[world[x]] for x in chosen})
-    return list(cases)
+    return cases
 
 
 def belief_lab(network: Network, algorithm: str) -> Runner:
@@ -103,10 +103,10 @@ def to_pyagrum(data: Data) -> Any:
 def _runner(model: Any, engine_type: Any, translate: Callable[[Observed], object]) -> Runner:
     engine = engine_type(model)
 
-    def run(evidence: Observed) -> list[list[float]]:
+    def run(evidence: Observed) -> list[Any]:
         engine.setEvidence(translate(evidence))
         engine.makeInference()
-        return [engine.posterior(x).tolist() for x in range(model.size())]
+        return [engine.posterior(x).toarray() for x in range(model.size())]  # its tolist is four times slower
 
     return run
 
