@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..inference.arithmetic import log_sum
+from ..inference.arithmetic import log, log_sum
 from ..inference.pearl import conclude
 from ..inference.pearl_trace import PearlTrace
 from .equations import WITH_NUMBERS, product_of_inputs
@@ -54,13 +54,22 @@ def _factors(notation: Notation) -> Iterator[Input]:
         source = f"from the belief in {network.variables[x].title}"
         yield Input(f"belief:{network.names[x]}", "belief", symbol, source, np.array([total]))
         for step in upstream(trace, trace.heard_by(x, trace.arcs.listened_to(x, trace.evidence.observed))):
-            sender, receiver, arc = trace.ends(step)
-            if not _is_cut(trace, step):
-                collected.add(sender)
-            if trace.is_pi(step) and abs(total := trace.record.pi_sums[arc]) > 1e-13:
+            sender, receiver, _ = trace.ends(step)
+            if _is_cut(trace, step):
+                continue
+            collected.add(sender)
+            if trace.is_pi(step) and abs(total := _divided_out(trace, step)) > 1e-13:
                 symbol = rf"1/\alpha_{{{notation.upper(sender)} \to {notation.upper(receiver)}}}"
                 source = "from the π message {} → {}".format(*network.titles([sender, receiver]))
                 yield Input(f"step:{step}", "pi", symbol, source, np.array([total]))
+
+
+def _divided_out(trace: PearlTrace, step: int) -> float:
+    """ln 1/α of a π message, with the λ messages that went into it as they are by hand."""
+    x, findings = trace.ends(step)[0], trace.evidence.findings
+    factors = [trace.log_message(each) for each in trace.inputs(step) if not trace.is_pi(each)]
+    factors += [log(findings[x])] if x in findings else []
+    return float(log_sum(trace.log_pi(x) + sum(factors))) if factors else 0.0
 
 
 def _is_cut(trace: PearlTrace, step: int) -> bool:
