@@ -45,6 +45,8 @@ def plain(tex: str) -> str:
 def digits(number: Number, figures: int = 4) -> tuple[str, int]:
     """Significant figures, halves rounded up as by hand, and the power of ten that they still need."""
     mantissa, _, power = f"{number.value * (1 + 1e-12):.{figures}g}".partition("e")
+    if number.exponent and mantissa == "10":
+        mantissa, power = "1", "1"
     return mantissa, int(power or 0) + number.exponent
 
 
