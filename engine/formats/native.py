@@ -18,8 +18,7 @@ def read(content: bytes, limits: Limits = DEFAULT_LIMITS) -> Network:
     try:
         data = json.loads(content)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise InvalidNetwork(f"The file is not valid JSON at {place}: {error.msg}.") from None
+        raise InvalidNetwork(_syntax_error(error)) from None
     except UnicodeDecodeError:
         raise InvalidNetwork("The file is not Unicode text. Save it as UTF-8.") from None
     except (RecursionError, ValueError):
@@ -32,7 +31,7 @@ def from_data(data: object, limits: Limits = DEFAULT_LIMITS) -> Network:
     if not isinstance(data, Mapping) or not isinstance(data.get("variables"), list):
         raise InvalidNetwork('A network must be a JSON object with a list of "variables".')
     if data.get("format", FORMAT) != FORMAT:
-        raise InvalidNetwork(f"The network is in format {quoted(data['format'])}; this version reads format {FORMAT}.")
+        raise InvalidNetwork(f'The network\'s "format" must be the number {FORMAT}, not {quoted(data["format"])}.')
     if data.get("factors"):
         raise InvalidNetwork('The network has "factors", so it is a Markov random field. Give a Bayesian network.')
     name = data.get("name") or ""
@@ -45,6 +44,14 @@ def from_data(data: object, limits: Limits = DEFAULT_LIMITS) -> Network:
 
 def to_data(network: Network) -> dict[str, Any]:
     return {"format": FORMAT, "name": network.name, "variables": [_entry(each) for each in network.variables]}
+
+
+def _syntax_error(error: json.JSONDecodeError) -> str:
+    if not error.doc.strip():
+        return "The file is empty."
+    found = error.doc[error.pos :][:20].partition("\n")[0].strip()
+    place = f"line {error.lineno}, column {error.colno}" + (f", near {quoted(found)}" if found else "")
+    return f"The file is not valid JSON at {place}: {error.msg.removesuffix(' at').removesuffix(' starting')}."
 
 
 def _entry(variable: Variable) -> dict[str, Any]:

@@ -62,7 +62,9 @@ def _likelihood(variable: Variable, finding: object) -> Array:
     def refuse(problem: str) -> InvalidEvidence:
         return InvalidEvidence(f"The evidence on {quoted(variable.name)} {problem}.", [variable.name])
 
-    if not isinstance(finding, list | tuple | np.ndarray) or not all(map(is_number, finding)):
+    if isinstance(finding, np.ndarray):
+        finding = finding.tolist()
+    if not isinstance(finding, list | tuple) or not all(map(is_number, finding)):
         raise refuse(f"must be the name of a state or a list of numbers, not {quoted(finding)}")
     likelihood = np.array([as_float(entry) for entry in finding])
     if len(likelihood) != len(variable.states):
