@@ -85,8 +85,13 @@ def random_network(seed, size=7, *, states=(1, 2, 2, 2, 3, 3, 4), zeros=0.15, de
 
 
 def with_random_tables(rng, parents, states, zeros):
-    """Variables V0, V1, … with these parents by number, in shuffled order. About `zeros` of the entries are 0."""
-    sizes, variables = [rng.choice(states) for _ in parents], []
+    """Each variable's number of states is drawn from `states`."""
+    return shaped(parents, [rng.choice(states) for _ in parents], zeros, rng)
+
+
+def shaped(parents, sizes, zeros=0.1, rng=None):
+    """Variables V0, V1, … with these parents and sizes, in shuffled order. About `zeros` of the entries are 0."""
+    rng, variables = rng or Random(0), []
     for x, its_parents in enumerate(parents):
         shuffled = rng.sample(its_parents, len(its_parents))
         table = [_distribution(rng, sizes[x], zeros) for _ in range(math.prod(sizes[u] for u in shuffled))]

@@ -1,0 +1,53 @@
+"""Being called from other sites, framed in slides, and served behind a proxy."""
+
+import re
+
+import pytest
+
+from tests.app.clients import connect
+
+ORIGIN = {"Origin": "null"}
+
+
+def test_any_origin_may_post_json(client):
+    wants = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "content-type"}
+    response = client.options("/api/v1/infer", headers=ORIGIN | wants)
+    assert (response.status_code, response.headers["Access-Control-Allow-Origin"]) == (200, "*")
+
+
+@pytest.mark.parametrize(("network", "status"), [("burglary", 200), ("nothing", 422), ("x" * 100, 413)])
+def test_any_origin_may_read_answers_and_refusals(network, status):
+    response = connect(max_request_bytes=100).post("/api/v1/infer", json={"network": network}, headers=ORIGIN)
+    assert (response.status_code, response.headers["Access-Control-Allow-Origin"]) == (status, "*")
+
+
+def test_the_embedded_page_may_be_framed_and_sets_no_cookie(client):
+    response = client.get("/embed?example=burglary")
+    assert response.status_code == 200
+    assert "frame-ancestors" not in response.headers.get("Content-Security-Policy", "")
+    assert not {"x-frame-options", "set-cookie"} & set(response.headers)
+
+
+@pytest.mark.parametrize("page", ["", "embed", "docs"])
+@pytest.mark.parametrize("prefix", ["", "/lab"], ids=["stripped by the proxy", "passed on"])
+def test_under_a_root_path_a_page_finds_all_its_files(page, prefix):
+    client = connect(root_path="/lab/")
+    html = client.get(f"{prefix}/{page}").text
+    assert not re.search(r"""(src|href)=["']/|<(script|link)[^>]*["']https?:""", html)
+    files = set(re.findall(r"static/[\w./-]+\.\w+", html))
+    assert {client.get(f"{prefix}/{file}", headers=ORIGIN).status_code for file in files} == {200}
+
+
+@pytest.mark.parametrize("prefix", ["", "/lab"], ids=["stripped by the proxy", "passed on"])
+def test_under_a_root_path_the_api_says_where_it_is(prefix):
+    client = connect(root_path="lab")
+    assert client.post(f"{prefix}/api/v1/infer", json={"network": "burglary"}).json()["status"] == "exact"
+    assert client.get(f"{prefix}/openapi.json").json()["servers"] == [{"url": "/lab"}]
+
+
+def test_a_root_path_without_its_slash_leads_to_the_page():
+    assert connect(root_path="/lab").get("/lab?example=chain").url.raw_path == b"/lab/?example=chain"
+
+
+def test_static_files_stay_inside_their_folder(client):
+    assert client.get("/static/%2E%2E/pyproject.toml").status_code == 404
