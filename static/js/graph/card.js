@@ -1,0 +1,167 @@
+/** A variable's card: its name, and a bar per state that toggles the state as evidence. */
+
+import { drag, select } from "d3";
+import { html, useComputed, useLayoutEffect, useRef } from "ui";
+import { classes, percent, titleOf } from "#format";
+import { activeMessage, litVariable, selected } from "#graph/focus";
+import { moveCard } from "#graph/network-diagram";
+import { fitted, wrapped } from "#graph/text";
+import { scene } from "#player/playback";
+import { problem } from "#state/answer";
+import { inspect, tab } from "#state/view";
+import { evidence, toggle } from "#state/work";
+import { ICONS } from "#widgets/controls";
+
+/** @typedef {import("#graph/card-size").CardSize} CardSize */
+
+/** @type {Record<string, Point>} */
+const NUDGES = {
+  ArrowLeft: { x: -20, y: 0 },
+  ArrowRight: { x: 20, y: 0 },
+  ArrowUp: { x: 0, y: -20 },
+  ArrowDown: { x: 0, y: 20 },
+};
+
+/** What makes an SVG group act as a button. @param {() => void} press */
+export const pressable = (press) => ({
+  role: "button",
+  tabindex: 0,
+  onClick: press,
+  onKeyDown: (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    press();
+  },
+});
+
+/**
+ * @param {{variable: Variable, size: CardSize, x: number, y: number, far: boolean,
+ *   camera: import("#graph/viewport").Camera}} props
+ */
+export function Card({ variable, size, x, y, far, camera }) {
+  const { name, states } = variable;
+  const belief = useComputed(() => scene.value?.belief(name) ?? null).value;
+  const earlier = useComputed(() => scene.value?.earlier(name) ?? null).value;
+  const finding = useComputed(() => evidence.value.get(name)).value;
+  const marks = useComputed(() => marksOf(name)).value;
+  const reveal = () => camera.reveal({ x, y, width: size.width, height: size.height });
+  const select = () => inspect([`belief:${name}`], tab.value === "messages" ? "working" : undefined);
+
+  /** @param {KeyboardEvent} event */
+  const nudge = (event) => {
+    if (!event.shiftKey || !(event.key in NUDGES)) return;
+    event.preventDefault();
+    moveCard(name, NUDGES[event.key], event.repeat);
+  };
+  const focused = (/** @type {{target: Element}} */ { target }) => target.matches(":focus-visible") && reveal();
+
+  return html`
+    <g class=${classes("card", size.compact && "compact", far && "far", marks, typeof finding === "string" && "observed")}
+      ref=${useDragging(name)} role="group" aria-label=${titleOf(variable)} onfocusin=${focused} onKeyDown=${nudge}
+      transform="translate(${x - size.width / 2} ${y - size.height / 2})">
+      <rect class="paper" width=${size.width} height=${size.height} rx=${size.compact ? 8 : 12} onClick=${select} />
+      <g class="near">
+        ${heading(variable, size, finding, select)}
+        ${states.map((_, index) => row(variable, size, index, { belief, earlier, finding }, select))}
+      </g>
+      ${far && summary(variable, size, belief, () => [select(), reveal()])}
+    </g>`;
+}
+
+/** @param {string} name */
+function marksOf(name) {
+  const message = activeMessage.value;
+  return classes(
+    selected.value === name && "selected",
+    litVariable.value === name && "lit",
+    problem.value?.variables.includes(name) && "at-fault",
+    !selected.value && message?.to === name && `receiving ${message.kind}`,
+  );
+}
+
+/** @param {string} name */
+function useDragging(name) {
+  const card = useRef(/** @type {SVGGElement | null} */ (null));
+  useLayoutEffect(() => {
+    let [origin, moved] = [{ x: 0, y: 0 }, false];
+    const dragging = /** @type {import("d3-drag").DragBehavior<SVGGElement, unknown, unknown>} */ (drag())
+      .clickDistance(5)
+      .filter((event) => !event.button && !card.current?.classList.contains("far"))
+      .on("start", ({ x, y }) => ([origin, moved] = [{ x, y }, false]))
+      .on("drag", ({ x, y }) => {
+        if (!moved && Math.hypot(x - origin.x, y - origin.y) < 6) return;
+        moveCard(name, { x: x - origin.x, y: y - origin.y }, moved);
+        [origin, moved] = [{ x, y }, true];
+      });
+    if (card.current) select(card.current).call(dragging);
+  }, [name]);
+  return card;
+}
+
+/** @param {Variable} variable @param {CardSize} size @param {Finding | undefined} finding @param {() => void} select */
+function heading(variable, size, finding, select) {
+  const [title, middle] = [titleOf(variable), size.head / 2 + (size.compact ? 1 : 2)];
+  const room = size.width - 2 * size.pad - 20;
+  const tag = finding && (typeof finding === "string" ? "observed" : "likelihood");
+  const tagged = tag && !size.compact && fitted(title, room - 62, size.title, 650) === title;
+  const weigh = () => inspect([`belief:${variable.name}`], "likelihood");
+  return html`
+    <g class="title" aria-label="${title}: show its working" ...${pressable(select)}>
+      <rect x="3" y="3" width=${size.width - size.pad - 24} height=${size.head - 5} rx="6" />
+      <text x=${size.pad + (size.compact ? 2 : 0)} y=${middle + 5}>${fitted(title, room, size.title, 650)}</text>
+      ${tagged && html`<text class="tag" x=${size.width - size.pad - 22} y=${middle + 4}>${tag}</text>`}
+      <title>${title}</title>
+    </g>
+    <g class=${classes("weigh", Array.isArray(finding) && "set")} aria-label="Set a likelihood for ${title}"
+      transform="translate(${size.width - size.pad - 15} ${middle - 8})" ...${pressable(weigh)}>
+      <rect x="-4" y="-3" width="24" height="22" rx="6" /><path d=${ICONS.sliders} /><title>Set a likelihood</title>
+    </g>`;
+}
+
+/**
+ * @param {Variable} variable @param {CardSize} size @param {number} index
+ * @param {{belief: Belief | null, earlier: Belief | null, finding: Finding | undefined}} shown @param {() => void} select
+ */
+function row(variable, size, index, { belief, earlier, finding }, select) {
+  const state = variable.states[index];
+  const [p, was] = [belief?.[state], earlier?.[state]];
+  const [inset, left] = size.compact ? [3, size.pad - 1] : [0, size.pad + size.label + 9];
+  const length = size.width - left - (size.compact ? left : size.pad + size.value);
+  const bar = { x: left, y: size.compact ? 1 : 4, height: size.row - (size.compact ? 2 : 8), rx: 3 };
+  const baseline = size.row / 2 + 4.6;
+  const moved = p !== undefined && was !== undefined && Math.abs(p - was) > 0.004 && typeof finding !== "string";
+  const spoken = `${titleOf(variable)} = ${state}, ${p === undefined ? "not known yet" : percent(p)}`;
+  return html`
+    <g key=${state} transform="translate(0 ${size.head + index * size.row})">
+      <g class="state" aria-label=${spoken} aria-pressed=${finding === state} ...${pressable(() => toggle(variable.name, state))}>
+        <rect class="hit" x="4" width=${size.width - 8} height=${size.row} rx="5" />
+        <rect class="track" width=${length} ...${bar} />
+        <rect class="bar" width=${p ? Math.max(p * length, 1.5) : 0} style="width:${p ? Math.max(p * length, 1.5) : 0}px" ...${bar} />
+        ${moved && html`<rect class="tick" x=${left + was * length - 1} y="1" width="2" height=${size.row - 2} />`}
+        <text class="name" x=${size.pad + inset} y=${baseline}>${fitted(state, size.label, size.text)}</text>
+        <text class="value" x=${size.width - size.pad - inset} y=${baseline}>${p === undefined ? "–" : percent(p)}</text>
+      </g>
+      ${
+        !size.compact &&
+        html`<rect class="source" x=${left + length + 4} width=${size.value} height=${size.row} rx="5" aria-hidden="true"
+          onClick=${select}><title>Where does this number come from?</title></rect>`
+      }
+    </g>`;
+}
+
+/** From far away: the name, large, over one bar shared out among the states.
+ * @param {Variable} variable @param {CardSize} size @param {Belief | null} belief @param {() => void} open */
+function summary(variable, size, belief, open) {
+  const lines = wrapped(titleOf(variable), size.width - 8, 21, 600);
+  const [length, top] = [size.width - 14, size.height - 20];
+  const shares = variable.states.map((state) => (belief?.[state] ?? 0) * length);
+  return html`
+    <g class="summary" aria-hidden="true" onClick=${open}>
+      <rect class="hit" width=${size.width} height=${size.height} />
+      ${lines.map((line, index) => html`<text x=${size.width / 2} y=${top / 2 + 8 + 21 * (index - (lines.length - 1) / 2)}>${line}</text>`)}
+      ${shares.map((share, index) => {
+        const x = 7 + shares.slice(0, index).reduce((sum, each) => sum + each, 0);
+        return html`<rect class="share" x=${x} y=${top} width=${share} height="13" opacity=${share === length ? 1 : 1 - (0.8 * index) / (shares.length - 1 || 1)} />`;
+      })}
+    </g>`;
+}

@@ -1,0 +1,120 @@
+/** Which messages of a diagram get their numbers drawn, and where. */
+
+import { computed, signal } from "ui";
+import { listing } from "#format";
+import { activeMessage, litMessages, selected } from "#graph/focus";
+import { bounds, pointOn } from "#graph/geometry";
+import { placeLabels } from "#graph/label-places";
+import { keyOf, routesOf } from "#graph/links";
+import { scene } from "#player/playback";
+import { replay } from "#state/answer";
+import { style } from "#state/view";
+
+export const HEIGHT = 25;
+const MOST_LABELLED = 40;
+/** Labels are drawn no smaller than this, whatever the zoom. */
+const READABLE = 0.82;
+
+/** Inter's tabular figures at 12.5 px. @param {string} text */
+export const pillWidth = (text) =>
+  44 + [...text].reduce((sum, character) => sum + (/[., ]/.test(character) ? 3.5 : 8.1), 0);
+
+/** @param {Figures} figures @param {boolean} compact */
+const numbersOf = (figures, compact) =>
+  listing(figures, style.value.figures, { most: 3, figures: compact || (figures.values?.length ?? 0) > 2 ? 3 : 4 });
+
+/** The labels of one diagram. Where all fit they stay put; otherwise only those in focus are drawn. */
+export class Labels {
+  /**
+   * @param {import("@preact/signals").ReadonlySignal<Diagram | null>} diagram
+   * @param {import("#graph/viewport").Camera} camera
+   * @param {(node: string) => number} entries how many numbers a message on a link from this node holds
+   */
+  constructor(diagram, camera, entries) {
+    this.diagram = diagram;
+    this.camera = camera;
+    this.pointedAt = signal(/** @type {Link | null} */ (null));
+    this.routes = computed(() => (diagram.value ? routesOf(diagram.value) : new Map()));
+    this.cards = computed(() => {
+      const middles = diagram.value?.links.map((link) => ({ ...pointOn(link, 0.5), width: 0, height: 0 })) ?? [];
+      return diagram.value && bounds([...diagram.value.boxes.values(), ...middles]);
+    });
+    /** The part of the plane that shows when the cards alone are fitted. */
+    this.frame = computed(() => {
+      const [cards, room] = [this.cards.value, camera.room.value];
+      if (!cards || !room) return null;
+      const scale = camera.scaleFor(cards);
+      return { ...cards, width: (room.width - 6) / scale, height: (room.height - 6) / scale };
+    });
+    this.fixed = computed(() => {
+      const now = diagram.value;
+      if (!now || now.links.length > MOST_LABELLED) return null;
+      const wanted = now.links.flatMap((link) => {
+        const width = pillWidth(
+          entries(link.from) > 2 ? "0.0000, 0.000, 0.000" : now.compact ? "0.00000, 0.000" : "0.000000, 0.0000",
+        );
+        const size = { width, height: HEIGHT };
+        return [
+          { key: keyOf(link.from, link.to), link, forward: true, size },
+          { key: keyOf(link.to, link.from), link, forward: false, size },
+        ];
+      });
+      const places = placeLabels(now, wanted, this.frame.value);
+      return places.size === wanted.length ? places : null;
+    });
+    /** What a fitted view shows. */
+    this.extent = computed(() => this.cards.value && bounds([this.cards.value, ...(this.fixed.value?.values() ?? [])]));
+    this.magnified = computed(() => Math.max(1, Math.round((8 * READABLE) / camera.scale.value) / 8));
+  }
+
+  /** @param {Message} message @returns {Link | undefined} */
+  route = ({ from, to }) => this.routes.value.get(keyOf(from, to));
+
+  /** The messages to label where not all can be, most wanted first. @param {Message[]} all */
+  inFocus(all) {
+    const pointed = [this.pointedAt.value?.from, this.pointedAt.value?.to];
+    return [
+      ...new Set([
+        ...litMessages.value.slice(0, 8),
+        ...(activeMessage.value ? [activeMessage.value] : []),
+        ...all.filter(({ from, to }) => pointed.includes(from) && pointed.includes(to)),
+        ...all.filter(({ to }) => to === selected.value).slice(0, 12),
+        ...all.filter(({ from }) => from === selected.value).slice(0, 12),
+        ...(this.camera.scale.value > 1.4 && all.length <= 6 * MOST_LABELLED ? all : []),
+      ]),
+    ];
+  }
+
+  /** Each label to draw, with its text and its box. */
+  shown() {
+    const [diagram, all] = [this.diagram.value, replay.value?.messages ?? []];
+    if (!diagram) return [];
+    const fixed = this.magnified.value <= 1.25 ? this.fixed.value : null;
+    const zoom = fixed ? 1 : this.magnified.value;
+    const labels = (fixed ? all : this.inFocus(all)).flatMap((message) => {
+      const [link, figures] = [
+        this.route(message),
+        message === activeMessage.value ? message : scene.value?.figures(message),
+      ];
+      if (!link || !figures) return [];
+      const text = numbersOf(figures, diagram.compact);
+      const size = { width: pillWidth(text) * zoom, height: HEIGHT * zoom };
+      return [
+        {
+          key: keyOf(message.from, message.to),
+          message,
+          link,
+          forward: true,
+          text,
+          size,
+          urgent: message === activeMessage.value,
+        },
+      ];
+    });
+    const places = fixed ?? placeLabels(diagram, labels, this.frame.value);
+    return labels.flatMap((label) => {
+      const box = places.get(label.key);
+      return box ? [{ ...label, box, zoom: Math.min(zoom, box.width / pillWidth(label.text)) }] : [];
+    });
+  }
+}

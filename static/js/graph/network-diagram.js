@@ -1,0 +1,88 @@
+/** The network as boxes and links: where the student put them, where its file did, or else laid out to fit. */
+
+import { computed, signal } from "ui";
+import { measure } from "#graph/card-size";
+import { connectAll } from "#graph/geometry";
+import { chooser, READABLE, spread, zoomFor } from "#graph/layout";
+import { FAR } from "#graph/viewport";
+import { change, network, work } from "#state/work";
+
+export const room = signal(/** @type {Size | null} */ (null));
+
+/** Ways to draw a file's own positions, most generous first. */
+const SPREADS = [
+  { compact: false, gap: 125 },
+  { compact: true, gap: 150 },
+  { compact: true, gap: 90 },
+  { compact: true, gap: 30 },
+];
+
+const arrangement = computed(() => work.value.arrangement);
+const sizes = (/** @type {boolean} */ compact) =>
+  new Map(network.value.variables.map((variable) => [variable.name, measure(variable, compact)]));
+const cardSizes = { roomy: computed(() => sizes(false)), compact: computed(() => sizes(true)) };
+
+/** @param {boolean} compact */
+export const sizesOf = (compact) => cardSizes[compact ? "compact" : "roomy"].value;
+
+const arcs = computed(() =>
+  network.value.variables.flatMap(({ name, parents }) =>
+    parents.map((parent) => /** @type {[string, string]} */ ([parent, name])),
+  ),
+);
+
+/** @param {Map<string, Point>} positions @param {boolean} compact @returns {Map<string, Box>} */
+const placed = (positions, compact) =>
+  new Map(
+    [...sizesOf(compact)].map(([name, { width, height }]) => [
+      name,
+      { x: 0, y: 0, ...positions.get(name), width, height },
+    ]),
+  );
+
+const automatic = computed(() => {
+  const { variables } = network.value;
+  const given = new Map(
+    variables.flatMap(({ name, position }) => (position ? [[name, { x: position[0], y: position[1] }]] : [])),
+  );
+  const choose = chooser(sizesOf, arcs.value);
+  const asGiven = (given.size === variables.length ? SPREADS : []).flatMap(({ compact, gap }) => {
+    const boxes = spread(placed(given, compact), gap);
+    return boxes ? [{ compact, boxes }] : [];
+  });
+  return (/** @type {Size} */ window) => {
+    const layout = asGiven.find(({ boxes }) => zoomFor(boxes, window) >= READABLE) ?? asGiven.at(-1);
+    return layout && (variables.length > 16 || zoomFor(layout.boxes, window) >= FAR) ? layout : choose(window);
+  };
+});
+
+/** The room as of the window's last change. A notice that comes and goes must not rearrange the cards. */
+let settled = { key: "", size: room.value };
+const steadyRoom = computed(() => {
+  const key = `${room.value?.width} ${innerHeight}`;
+  if (key !== settled.key) settled = { key, size: room.value };
+  return settled.size;
+});
+
+const chosen = computed(() => {
+  if (!steadyRoom.value || !network.value.variables.length) return null;
+  if (!arrangement.value) return automatic.value(steadyRoom.value);
+  const { compact, positions } = arrangement.value;
+  return { compact, boxes: placed(positions, compact) };
+});
+
+/** @type {import("@preact/signals").ReadonlySignal<Diagram | null>} */
+export const diagram = computed(() => {
+  const now = chosen.value;
+  return now && { ...now, links: connectAll(now.boxes, arcs.value) };
+});
+
+/** @param {string} name @param {Point} by @param {boolean} continuing */
+export function moveCard(name, by, continuing) {
+  if (!diagram.value) return;
+  const { compact, boxes } = diagram.value;
+  const positions = new Map(
+    [...boxes].map(([each, { x, y }]) => [each, each === name ? { x: x + by.x, y: y + by.y } : { x, y }]),
+  );
+  change({ arrangement: { compact, positions } }, continuing ? "amend" : "slide");
+}

@@ -1,0 +1,66 @@
+/** Tables of numbers: those in a working, and a variable's own. */
+
+import { h, html } from "ui";
+import { classes, figure, titleOf } from "#format";
+import { variables } from "#state/work";
+import { useMore } from "#widgets/controls";
+
+/** @param {{table: Table, lit?: number[], figures?: number}} props */
+export function NumberTable({ table, lit = [], figures = 4 }) {
+  const { shown, button } = useMore(table.rows, 36);
+  return html`
+    <div class="scroller" role="group" tabindex="0" aria-label=${table.title}>
+      <table>
+        <caption>${table.title}</caption>
+        <thead>
+          <tr>
+            ${table.keys.map((key) => html`<th scope="col" class="key">${key}</th>`)}
+            ${table.columns.map((column) => html`<th scope="col">${column}</th>`)}
+          </tr>
+        </thead>
+        <tbody>
+          ${shown.map(
+            (row) => html`
+              <tr class=${classes(lit.includes(row.index) && "used")}>
+                ${row.states.map((state) => html`<td class="key">${state}</td>`)}
+                ${row.cells.map((cell) => html`<td>${figure(cell, figures)}</td>`)}
+              </tr>`,
+          )}
+        </tbody>
+      </table>
+    </div>
+    ${button}
+    ${table.rows.length < table.total && html`<p class="aside">${table.rows.length} of its ${table.total.toLocaleString("en")} rows.</p>`}`;
+}
+
+/** @param {{variable: Variable}} props */
+export function VariableTable({ variable }) {
+  const parents = variable.parents.flatMap((name) => variables.value.get(name) ?? []);
+  const [title, keys] = [titleOf(variable), parents.map(titleOf)];
+  const rows = variable.table.map((values, index) => ({
+    index,
+    get states() {
+      return jointStates(parents, index);
+    },
+    cells: values.map((value) => ({ value })),
+  }));
+  const caption = keys.length ? `P(${title} | ${keys.join(", ")})` : `P(${title})`;
+  const table = { title: caption, keys, columns: variable.states, rows, total: rows.length };
+  return html`
+    <p class="meaning">
+      ${
+        keys.length
+          ? `Each row is the probability of ${title}'s states for one combination of its parents' states, and sums to 1.`
+          : `${title} has no parents, so its table is its prior.`
+      }
+    </p>
+    ${h(NumberTable, { key: variable.name, table, figures: 7 })}`;
+}
+
+/** The parents' states in one row, last parent fastest. @param {Variable[]} parents @param {number} row */
+function jointStates(parents, row) {
+  return parents.map(({ states }, index) => {
+    const stride = parents.slice(index + 1).reduce((product, later) => product * later.states.length, 1);
+    return states[Math.floor(row / stride) % states.length];
+  });
+}

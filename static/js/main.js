@@ -1,0 +1,45 @@
+/** The Explore page, and the same in a slide. */
+
+import { effect, html, render } from "ui";
+import { Stage } from "#graph/network-view";
+import { loadFormulas } from "#inspector/formula";
+import { Inspector } from "#inspector/inspector";
+import { Player } from "#player/controls";
+import { begin } from "#player/playback";
+import { Actions } from "#shell/actions";
+import { listenForKeys } from "#shell/keys";
+import { Notices, Refusal } from "#shell/notices";
+import { restoreTheme } from "#shell/theme";
+import { Toolbar } from "#shell/toolbar";
+import { followAddress } from "#state/address";
+import { keepAnswering } from "#state/answer";
+import { network } from "#state/work";
+import { keepExplaining } from "#state/working";
+
+const skip = () => document.getElementById("player")?.focus();
+
+const Explore = () => html`
+  <${Toolbar} />
+  <div class="workspace">
+    <div class="figure">
+      <${Notices} />
+      <button type="button" class="button skip" onClick=${skip}>Skip the graph</button>
+      <${Stage} />
+      <div class="deck"><${Player} /><${Refusal} /></div>
+    </div>
+    <${Inspector} />
+  </div>`;
+
+restoreTheme();
+keepAnswering(begin);
+keepExplaining();
+listenForKeys();
+// Cards are measured in this font, so it comes first.
+await Promise.allSettled([document.fonts.load("600 15px Inter"), followAddress()]);
+render(html`<${Explore} />`, /** @type {HTMLElement} */ (document.getElementById("explore")));
+const actions = document.getElementById("actions");
+if (actions) render(html`<${Actions} />`, actions);
+effect(() => {
+  document.title = [network.value.name, "Belief Lab"].filter(Boolean).join(" · ");
+});
+requestAnimationFrame(() => setTimeout(loadFormulas));

@@ -1,0 +1,143 @@
+/** The player's clock. It knows only frames. */
+
+import { batch, computed, signal } from "ui";
+import { sceneAt } from "#player/scene";
+import { replay } from "#state/answer";
+import { inspect, stepOf, trail, variableOf, whole } from "#state/view";
+import { cause, evidence } from "#state/work";
+
+const FRAME_MS = 1100;
+/** A long script is played faster, so that no click takes longer than this to show its result. */
+const SCRIPT_MS = 9000;
+/** The share of a frame that its message spends travelling. It rests for the remainder. */
+const TRAVEL = 0.7;
+/** Frames shorter than this go by too fast to read. */
+const READABLE_MS = 600;
+
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
+export const speed = signal(1);
+export const playing = signal(false);
+
+/** The current frame, counted from 1. It is 0 before the first, and null for the finished run with none singled out. */
+export const position = signal(/** @type {number | null} */ (null));
+/** How far the current frame's message has travelled, from 0 to 1. */
+export const progress = signal(1);
+
+export const script = computed(() => replay.value && ((!whole.value && replay.value.change) || replay.value.run));
+export const frames = computed(() => script.value?.frames ?? []);
+export const place = computed(() => Math.max(0, Math.min(position.value ?? Infinity, frames.value.length)));
+export const frame = computed(() => (position.value ? (frames.value[place.value - 1] ?? null) : null));
+export const arrived = computed(() => progress.value >= 1);
+export const ended = computed(() => Math.max(0, place.value - (arrived.value ? 0 : 1)));
+export const scene = computed(() => replay.value && script.value && sceneAt(replay.value, script.value, ended.value));
+
+const pace = computed(() => Math.min(FRAME_MS, SCRIPT_MS / frames.value.length) / speed.value);
+export const hurried = computed(() => playing.value && pace.value < READABLE_MS);
+
+let animation = 0;
+/** @type {{step: number | null} | null} */
+let cued = null;
+
+/** @param {number | null} step */
+function rest(step) {
+  cancelAnimationFrame(animation);
+  batch(() => {
+    position.value = step;
+    progress.value = 1;
+    playing.value = false;
+  });
+}
+
+/** Play the frames from `first` to `last`. @param {number} first @param {number} last @param {() => number} duration */
+function run(first, last, duration) {
+  cancelAnimationFrame(animation);
+  let [time, then] = [first, performance.now()];
+  const tick = (/** @type {number} */ now) => {
+    time += Math.min(Math.max(now - then, 0), 100) / duration();
+    then = now;
+    if (time >= last + TRAVEL) return rest(last);
+    animation = requestAnimationFrame(tick);
+    batch(() => {
+      position.value = Math.floor(time);
+      progress.value = Math.min((time % 1) / TRAVEL, 1);
+    });
+  };
+  tick(then);
+}
+
+/** Moving the player hands the inspector back to it, unless a variable is being watched. */
+function follow() {
+  if (!variableOf(trail.value[0] ?? null) || stepOf(trail.value.at(-1) ?? null)) trail.value = [];
+}
+
+export function play() {
+  if (!frames.value.length) return rest(0);
+  batch(() => {
+    follow();
+    playing.value = true;
+    run((place.value % frames.value.length) + 1, frames.value.length, () => pace.value);
+  });
+}
+
+export const pause = () => rest(position.value);
+export const playOrPause = () => (playing.value ? pause() : play());
+
+/** @param {number} step */
+export function seek(step) {
+  batch(() => {
+    follow();
+    rest(Math.max(0, Math.min(step, frames.value.length)));
+  });
+}
+
+export const back = () => seek(place.value - 1);
+
+export function forward() {
+  const next = place.value + 1;
+  batch(() => {
+    seek(next);
+    if (next <= frames.value.length) run(next, next, () => (0.7 * FRAME_MS) / speed.value);
+  });
+}
+
+/** Stop at a frame and show its working. @param {number} step */
+export function study(step) {
+  batch(() => {
+    seek(step);
+    inspect([], "working");
+  });
+}
+
+/** Show a message's working, at the frame that sends it if this script has one. @param {number} id */
+export function studyMessage(id) {
+  const step = frames.value.findIndex((each) => each.step === id) + 1;
+  if (step > ended.value) return study(step);
+  pause();
+  inspect([`step:${id}`], "working");
+}
+
+/** @param {boolean} wholeRun */
+export function chooseScript(wholeRun) {
+  batch(() => {
+    whole.value = wholeRun;
+    seek(0);
+    play();
+  });
+}
+
+/** Rest at this step when the next answer comes, instead of playing it. @param {number | null} step */
+export function cue(step) {
+  cued = { step };
+  rest(step);
+}
+
+/** A new answer has come: play it, unless it was cued or a slider is setting it. */
+export function begin() {
+  const sliding = cause.value === "slide" || cause.value === "amend";
+  const step = cued && (cause.value === "restore" || !replay.value?.before) ? cued.step : sliding ? null : undefined;
+  if (replay.value) cued = null;
+  if (step !== undefined) return rest(step);
+  trail.value = [];
+  rest(replay.value && (replay.value.before || evidence.value.size) ? 0 : null);
+  if (position.value === 0) play();
+}

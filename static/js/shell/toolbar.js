@@ -1,0 +1,80 @@
+/** The row above the graph: the network, what its numbers are, and the evidence. */
+
+import { h, html, useSignal } from "ui";
+import { classes, figure, fromLog } from "#format";
+import { Gallery } from "#shell/gallery";
+import { linkTo } from "#state/address";
+import { answer, problem, replay } from "#state/answer";
+import { embedded, inspect, inspecting } from "#state/view";
+import { canRedo, canUndo, evidence, nameOf, network, redo, reset, setFinding, undo } from "#state/work";
+import { Icon, IconButton } from "#widgets/controls";
+
+export function Toolbar() {
+  return html`
+    <section class="toolbar" aria-label="Network and evidence">
+      <${Title} />
+      <${Badge} />
+      <${Chips} />
+      <${Probability} />
+      <${History} />
+      ${embedded && html`<${SlideButtons} />`}
+    </section>`;
+}
+
+function Title() {
+  const browsing = useSignal(false);
+  const name = network.value.name || "Examples";
+  if (embedded) return html`<h1>${name}</h1>`;
+  return html`
+    <h1>
+      <button type="button" class="button" aria-haspopup="dialog" title="Choose an example" onClick=${() => (browsing.value = true)}>
+        <span>${name}</span>${h(Icon, { name: "down" })}
+      </button>
+    </h1>
+    ${browsing.value && h(Gallery, { onClose: () => (browsing.value = false) })}`;
+}
+
+function Badge() {
+  if (!replay.value) return problem.value && html`<span class="badge refused">No answer</span>`;
+  const { status, reason } = replay.value;
+  const word = status[0].toUpperCase() + status.slice(1);
+  return html`<span class="badge ${status}" title="${word}: ${reason}">${h(Icon, { name: "check" })}<span>${word}<span class="reason">: ${reason}</span></span></span>`;
+}
+
+function Chips() {
+  return html`
+    <ul class="chips" aria-label="Evidence">
+      ${[...evidence.value].map(([name, finding]) => {
+        const observed = typeof finding === "string";
+        const text = `${nameOf(name)}${observed ? ` = ${finding}` : `: ${finding.map((value) => figure({ value })).join(", ")}`}`;
+        return html`
+          <li key=${name} class=${classes("chip", !observed && "soft", problem.value?.variables.includes(name) && "at-fault")}>
+            <span>${text}</span>
+            <button type="button" aria-label="Retract ${nameOf(name)}" onClick=${() => setFinding(name, null)}>${h(Icon, { name: "close" })}</button>
+          </li>`;
+      })}
+      ${!evidence.value.size && html`<li class="prompt">Click a state to observe it.</li>`}
+    </ul>`;
+}
+
+function Probability() {
+  const log = replay.value?.log_evidence ?? null;
+  if (log === null || !answer.value?.question.evidence.size) return null;
+  return html`
+    <button type="button" class="link probability" title="Show the working" onClick=${() => inspect(["evidence"], "working")}>
+      P(<span class="long">evidence</span><span class="short">e</span>) = ${figure(fromLog(log), 3)}
+    </button>`;
+}
+
+const History = () => html`
+  <div class="buttons history">
+    ${h(IconButton, { icon: "undo", label: "Undo", disabled: !canUndo.value, onClick: undo })}
+    ${h(IconButton, { icon: "redo", label: "Redo", disabled: !canRedo.value, onClick: redo })}
+    <button type="button" class="button" aria-disabled=${!evidence.value.size} onClick=${() => evidence.value.size && reset()}>Reset</button>
+  </div>`;
+
+const SlideButtons = () => html`
+  <div class="buttons">
+    ${h(IconButton, { icon: "panel", label: inspecting.value ? "Hide the working" : "Show the working", onClick: () => (inspecting.value = !inspecting.value) })}
+    ${h(IconButton, { icon: "away", label: "Open in Belief Lab", onClick: () => open(linkTo("") ?? "./", "_blank", "noopener") })}
+  </div>`;

@@ -1,0 +1,58 @@
+/** The page's one source of answers. Components never fetch. */
+
+/** A refusal by the server, or a failure to reach it. */
+export class Problem extends Error {
+  /** @param {string} message @param {string} code @param {string[]} variables */
+  constructor(message, code = "failed", variables = []) {
+    super(message);
+    this.code = code;
+    this.variables = variables;
+  }
+}
+
+const PATIENCE = 60_000;
+
+/** @type {Entry[]} */
+export const gallery = JSON.parse(document.getElementById("gallery")?.textContent ?? "[]");
+
+/** @param {string} route @param {RequestInit} request */
+async function ask(route, request = {}) {
+  const signal = AbortSignal.any([AbortSignal.timeout(PATIENCE), ...(request.signal ? [request.signal] : [])]);
+  const response = await fetch(`api/v1/${route}`, { ...request, signal }).catch(() => null);
+  const body = await response?.json().catch(() => null);
+  if (response?.ok && body) return body;
+  if (response && response.status < 500 && body?.detail) throw new Problem(body.detail, body.code, body.variables);
+  if (response && !response.ok)
+    throw new Problem(`The server could not answer (status ${response.status}).`, "unreachable");
+  throw new Problem("The server cannot be reached.", "unreachable");
+}
+
+/** @param {string} route @param {object} body @param {AbortSignal} [signal] */
+const post = (route, body, signal) =>
+  ask(route, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body), signal });
+
+/** @param {Question} question */
+const asked = ({ example, network, evidence, algorithm, options }) => ({
+  network: example ?? network,
+  evidence: Object.fromEntries(evidence),
+  algorithm,
+  options,
+});
+
+/** @param {string} id @returns {Promise<Network>} */
+export const example = (id) => ask(`examples/${encodeURIComponent(id)}`);
+
+/** @param {Blob} file @param {string} name @returns {Promise<{network: Network, notes: string[]}>} */
+export const read = (file, name) => ask(`import?filename=${encodeURIComponent(name)}`, { method: "POST", body: file });
+
+/** @param {Question} question @param {AbortSignal} signal @returns {Promise<Replay>} */
+export const replay = (question, signal) =>
+  post("replay", { ...asked(question), before: question.before && Object.fromEntries(question.before) }, signal);
+
+/**
+ * @param {Question} question
+ * @param {Style & {subject: string, start: number}} wanted
+ * @param {AbortSignal} signal
+ * @returns {Promise<Working>}
+ */
+export const working = (question, wanted, signal) => post("working", { ...asked(question), ...wanted }, signal);

@@ -1,0 +1,68 @@
+/** The engine's answer to the current work. Only the newest question's answer is ever shown. */
+
+import { batch, computed, effect, signal, untracked } from "ui";
+import * as source from "#source/server";
+import { before, cause, NOTHING, work } from "#state/work";
+
+/** @typedef {{question: Question, replay: Replay | null, problem: source.Problem | null}} Answer */
+
+const latest = signal(/** @type {Answer | null} */ (null));
+
+/** Goes up to ask again whatever failed. */
+export const attempts = signal(0);
+export const retry = () => attempts.value++;
+
+/** @type {Question | null} */
+let last = null;
+
+/** The same object for as long as nothing that the engine sees has changed. */
+const question = computed(() => {
+  const { arrangement: _, ...rest } = work.value;
+  const next = { ...rest, before: before.value };
+  const keys = /** @type {(keyof Question)[]} */ (Object.keys(next));
+  if (keys.some((key) => next[key] !== last?.[key])) last = next;
+  return work.value === NOTHING ? null : last;
+});
+
+export const answer = computed(() => (latest.value?.question.network === work.value.network ? latest.value : null));
+export const replay = computed(() => answer.value?.replay ?? null);
+export const pending = computed(() => latest.value?.question !== question.value);
+export const problem = computed(() => (pending.value ? null : (answer.value?.problem ?? null)));
+
+/** @param {number | null} step */
+export const messageAt = (step) => (step && replay.value?.messages[step - 1]) || null;
+
+/** @type {AbortController | null} */
+let inFlight = null;
+
+/** @param {Question} asked @param {(answer: Answer) => void} arrived */
+async function ask(asked, arrived) {
+  inFlight?.abort();
+  const request = new AbortController();
+  inFlight = request;
+  /** @type {Answer} */
+  const result = await source.replay(asked, request.signal).then(
+    (replay) => ({ question: asked, replay, problem: null }),
+    (problem) => ({ question: asked, replay: null, problem }),
+  );
+  if (request.signal.aborted) return;
+  inFlight = null;
+  batch(() => {
+    latest.value = result;
+    arrived(result);
+  });
+  if (question.value && question.value !== asked) ask(question.value, arrived);
+}
+
+/**
+ * Keep the answer up to date. A click overtakes whatever is in flight; a moving slider waits its turn, so that
+ * answers keep coming however slow the connection.
+ * @param {(answer: Answer) => void} arrived
+ */
+export function keepAnswering(arrived) {
+  effect(() => {
+    const [asked] = [question.value, attempts.value];
+    if (asked && !(inFlight && cause.peek() === "amend")) untracked(() => ask(asked, arrived));
+  });
+  addEventListener("online", () => problem.value && retry());
+}

@@ -1,0 +1,93 @@
+/** Opening an example, a file or a link. If it fails, the work on screen stays. */
+
+import { batch } from "ui";
+import { cue } from "#player/playback";
+import * as source from "#source/server";
+import { FRESH, inspect, notice, style, tab, trail, whole } from "#state/view";
+import { before, change, NOTHING, work } from "#state/work";
+
+const MOST_VARIABLES = 1000;
+
+let openings = 0;
+
+/**
+ * Fetch, then apply unless something else has been opened meanwhile.
+ * @param {() => Promise<{network: Network, notes?: string[]}>} fetchIt
+ * @param {(network: Network) => void} apply
+ */
+async function open(fetchIt, apply) {
+  const opening = ++openings;
+  try {
+    const { network, notes = [] } = await fetchIt();
+    checkSize(network);
+    if (opening !== openings) return true;
+    batch(() => {
+      notice.value = notes.length ? { text: notes.join(" "), bad: false } : null;
+      apply(network);
+    });
+    return true;
+  } catch (error) {
+    complain(error);
+    return false;
+  }
+}
+
+/** @param {unknown} error */
+export function complain(error) {
+  if (!(error instanceof source.Problem)) throw error;
+  notice.value = { text: error.message, bad: true };
+}
+
+/** @param {Network} network */
+function checkSize({ variables }) {
+  if (variables.length <= MOST_VARIABLES) return;
+  const [count, most] = [variables.length, MOST_VARIABLES].map((each) => each.toLocaleString("en"));
+  throw new source.Problem(
+    `This network has ${count} variables, and the page draws up to ${most}. Python, REST and the command line take it.`,
+  );
+}
+
+/** @param {Partial<Work>} fresh @param {import("#state/work").Cause} why */
+function start(fresh, why) {
+  change({ ...NOTHING, ...fresh }, why);
+  trail.value = [];
+  tab.value = FRESH.tab;
+  cue(null);
+}
+
+/** @param {string} id @param {import("#state/work").Cause} why */
+export function openExample(id, why = "edit") {
+  const { evidence = {}, algorithm = "auto", options = {} } = source.gallery.find((entry) => entry.id === id) ?? {};
+  return open(
+    async () => ({ network: await source.example(id) }),
+    (network) => start({ example: id, network, evidence: new Map(Object.entries(evidence)), algorithm, options }, why),
+  );
+}
+
+/** @param {File} file */
+export const openFile = (file) =>
+  open(
+    () => source.read(file, file.name),
+    (network) => start({ network: { ...network, name: network.name || file.name } }, "edit"),
+  );
+
+/** @param {import("#state/link").Linked} linked */
+export function openLink({ networkText, view, before: earlier, ...rest }) {
+  const now = work.value;
+  const same = rest.example ? rest.example === now.example : networkText === JSON.stringify(now.network);
+  const fetchIt = async () => {
+    if (same) return { network: now.network };
+    if (rest.example) return { network: await source.example(rest.example) };
+    return source.read(new Blob([networkText ?? ""]), "link.json");
+  };
+  return open(fetchIt, (network) => {
+    change({ ...rest, network }, "restore");
+    before.value = earlier;
+    whole.value = view.whole;
+    style.value = view.style;
+    tab.value = view.tab;
+    trail.value = [];
+    if (view.pinned) inspect([view.pinned]);
+    cue(view.step);
+  });
+}

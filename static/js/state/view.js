@@ -1,0 +1,59 @@
+/** What the student is looking at. */
+import { batch, computed, signal } from "ui";
+
+export const embedded = document.body.classList.contains("embedded");
+
+/** @type {View} */
+export const FRESH = {
+  whole: false,
+  step: null,
+  pinned: null,
+  tab: "working",
+  style: { notation: "sums", subscripts: "child", figures: "by_hand" },
+};
+
+/** Play the whole run, not only what the click changed. */
+export const whole = signal(FRESH.whole);
+export const tab = signal(FRESH.tab);
+export const style = signal(FRESH.style);
+
+/** The subjects that were followed back, oldest first. While it is empty the inspector follows the player. */
+export const trail = signal(/** @type {string[]} */ ([]));
+export const pinned = computed(() => trail.value.at(-1) ?? null);
+
+/** The subject of the term under the pointer. */
+export const hovered = signal(/** @type {string | null} */ (null));
+
+/** In a slide the inspector stays shut until something is inspected. */
+export const inspecting = signal(!embedded);
+
+/** Something to tell the student that is not about the current answer. */
+export const notice = signal(/** @type {{text: string, bad: boolean} | null} */ (null));
+
+/** @param {string[]} subjects @param {string} [inTab] */
+export function inspect(subjects, inTab) {
+  batch(() => {
+    trail.value = subjects;
+    hovered.value = null;
+    inspecting.value = true;
+    if (inTab) tab.value = inTab;
+  });
+}
+
+/** "belief:Alarm" is about the topic "belief", and which "Alarm". @param {string | null} subject */
+export function parse(subject) {
+  const [topic, ...rest] = (subject ?? "").split(":");
+  return { topic, which: rest.join(":") };
+}
+
+/** @param {string | null} subject */
+export function stepOf(subject) {
+  const { topic, which } = parse(subject);
+  return topic === "step" ? Number(which) : null;
+}
+
+/** @param {string | null} subject */
+export function variableOf(subject) {
+  const { topic, which } = parse(subject);
+  return ["belief", "pi", "lambda", "finding"].includes(topic) ? which : null;
+}

@@ -1,0 +1,91 @@
+/** The student's work, and every way to change it. */
+
+import { batch, computed, signal } from "ui";
+import { titleOf } from "#format";
+import { gallery } from "#source/server";
+
+const MOST_UNDOS = 200;
+
+/** @type {Work} */
+export const NOTHING = {
+  example: null,
+  network: { format: 1, name: "", variables: [] },
+  evidence: new Map(),
+  algorithm: "auto",
+  options: {},
+  arrangement: null,
+};
+
+export const work = signal(NOTHING);
+export const before = signal(/** @type {Evidence | null} */ (null));
+
+/**
+ * How the work last changed. An `edit` is played and can be gone back from. A `slide` starts a gesture that is shown
+ * at once, and an `amend` continues one. A `restore` came from a link.
+ * @typedef {"edit" | "slide" | "amend" | "restore"} Cause
+ */
+export const cause = signal(/** @type {Cause} */ ("restore"));
+
+const past = signal(/** @type {Work[]} */ ([]));
+const future = signal(/** @type {Work[]} */ ([]));
+
+export const canUndo = computed(() => past.value.length > 0);
+export const canRedo = computed(() => future.value.length > 0);
+export const network = computed(() => work.value.network);
+export const evidence = computed(() => work.value.evidence);
+export const entry = computed(() => gallery.find(({ id }) => id === work.value.example));
+export const variables = computed(() => new Map(network.value.variables.map((each) => [each.name, each])));
+
+/** What people call a variable. @param {string} name */
+export function nameOf(name) {
+  const variable = variables.value.get(name);
+  return variable ? titleOf(variable) : name;
+}
+
+/** @param {Work} next @param {Cause} why */
+function move(next, why) {
+  const now = work.value;
+  if (next.network !== now.network || next.algorithm !== now.algorithm || next.options !== now.options) {
+    before.value = null;
+  } else if (next.evidence !== now.evidence && why !== "amend") {
+    before.value = now.evidence;
+  }
+  cause.value = why;
+  work.value = next;
+}
+
+/** @param {Partial<Work>} changes @param {Cause} why */
+export function change(changes, why = "edit") {
+  batch(() => {
+    if (why !== "amend" && work.value !== NOTHING) past.value = [...past.value.slice(-MOST_UNDOS), work.value];
+    future.value = [];
+    move({ ...work.value, ...changes }, why);
+  });
+}
+
+/** @param {typeof past} from @param {typeof past} to */
+function travel(from, to) {
+  const next = from.value.at(-1);
+  if (!next) return;
+  batch(() => {
+    from.value = from.value.slice(0, -1);
+    to.value = [...to.value, work.value];
+    move(next, "edit");
+  });
+}
+
+export const undo = () => travel(past, future);
+export const redo = () => travel(future, past);
+
+/** Set a variable's finding, or retract it with null. @param {string} name @param {Finding | null} finding @param {Cause} [why] */
+export function setFinding(name, finding, why) {
+  const next = new Map(evidence.value);
+  if (finding === null) next.delete(name);
+  else next.set(name, finding);
+  change({ evidence: next }, why);
+}
+
+/** @param {string} name @param {string} state */
+export const toggle = (name, state) => setFinding(name, evidence.value.get(name) === state ? null : state);
+
+export const reset = () => change({ evidence: new Map() });

@@ -1,0 +1,46 @@
+/** The working of whatever is being inspected. */
+
+import { computed, effect, signal } from "ui";
+import { frame, hurried } from "#player/playback";
+import * as source from "#source/server";
+import { answer, attempts } from "#state/answer";
+import { inspecting, pinned, style } from "#state/view";
+
+export const subject = computed(() => pinned.value ?? (hurried.value ? null : (frame.value?.subject ?? null)));
+
+/** The first entry wanted of a long quantity. */
+export const page = signal({ subject: "", start: 0 });
+
+const latest = signal(/** @type {{question: Question, working?: Working, problem?: source.Problem} | null} */ (null));
+const current = computed(() => (subject.value && answer.value?.replay ? latest.value : null));
+
+export const working = computed(() => current.value?.working ?? null);
+export const workingProblem = computed(() => current.value?.problem ?? null);
+
+/** The working on screen is the one before, and its successor is on the way. */
+export const stale = computed(
+  () => working.value?.subject !== subject.value || current.value?.question !== answer.value?.question,
+);
+
+export function keepExplaining() {
+  effect(() => {
+    const [now, wanted] = [answer.value, subject.value, attempts.value];
+    if (!now?.replay || !wanted || !inspecting.value) {
+      latest.value = null;
+      return;
+    }
+    const { question } = now;
+    const request = new AbortController();
+    const start = page.value.subject === wanted ? page.value.start : 0;
+    source
+      .working(question, { ...style.value, subject: wanted, start }, request.signal)
+      .then(
+        (working) => ({ question, working }),
+        (problem) => ({ question, problem }),
+      )
+      .then((result) => {
+        if (!request.signal.aborted) latest.value = result;
+      });
+    return () => request.abort();
+  });
+}

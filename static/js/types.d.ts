@@ -1,0 +1,103 @@
+// The shapes that the REST API sends and the page keeps. /openapi.json describes each field.
+
+type Point = { x: number; y: number };
+type Size = { width: number; height: number };
+/** A rectangle, by its centre. */
+type Box = Point & Size;
+
+type Variable = {
+  name: string;
+  label?: string;
+  states: string[];
+  parents: string[];
+  table: number[][];
+  position?: [number, number];
+};
+type Network = { format: 1; name: string; variables: Variable[] };
+type Finding = string | number[];
+/** A Map, since a variable may well be called "constructor". */
+type Evidence = Map<string, Finding>;
+type Belief = Record<string, number>;
+type Entry = {
+  id: string;
+  name: string;
+  hint: string;
+  credit?: string;
+  evidence?: Record<string, Finding>;
+  algorithm?: string;
+  options?: Record<string, unknown>;
+};
+
+/** Where the student put the cards. */
+type Arrangement = { compact: boolean; positions: Map<string, Point> };
+
+/** Everything that the student has done, which undo covers. */
+type Work = {
+  example: string | null;
+  network: Network;
+  evidence: Evidence;
+  algorithm: string;
+  options: Record<string, unknown>;
+  arrangement: Arrangement | null;
+};
+/** `before` is the evidence before the last click. */
+type Question = Omit<Work, "arrangement"> & { before: Evidence | null };
+
+type Figures = { values: number[] | null; log_scale: number };
+type Message = Figures & { id: number; kind: string; from: string; to: string; scope: string[]; round: number };
+type Frame = {
+  group: string;
+  kind: string;
+  label: string;
+  caption: string;
+  subject?: string;
+  step?: number;
+  was?: Figures;
+  settles?: string[];
+  note?: string;
+};
+type Script = { opening: string; frames: Frame[] };
+type Replay = {
+  algorithm: string;
+  status: string;
+  reason: string;
+  log_evidence: number | null;
+  beliefs: Record<string, Belief>;
+  before: Record<string, Belief> | null;
+  nodes: { id: string; scope: string[] }[];
+  messages: Message[];
+  run: Script;
+  change: Script | null;
+};
+
+type Style = { notation: "sums" | "matrix"; subscripts: "child" | "both"; figures: "by_hand" | "normalised" };
+type Figure = { value: number; exponent?: number };
+type Equation = { tex: string[]; rows: number[]; entry: number | null };
+type Input = { subject: string; kind: string; source: string; tex: string };
+type Row = { index: number; states: string[]; cells: Figure[] };
+type Table = { title: string; keys: string[]; columns: string[]; rows: Row[]; total: number };
+type Working = {
+  subject: string;
+  kind: string;
+  name: string;
+  title: string;
+  meaning: string;
+  rules: string[];
+  legend: { symbol: string; name: string }[];
+  inputs: Input[];
+  tables: Table[];
+  blocks: { title: string; equations: Equation[] }[];
+  remarks: string[];
+  shade: Record<string, string[]>;
+  start: number;
+  stop: number;
+  entries: number;
+  latex: string;
+};
+
+/** What a link restores besides the work. A `step` of null is the finished run, with nothing singled out. */
+type View = { whole: boolean; step: number | null; pinned: string | null; tab: string; style: Style };
+
+/** A quadratic Bézier curve between two boxes of a diagram. */
+type Link = { from: string; to: string; start: Point; bend: Point; end: Point };
+type Diagram = { boxes: Map<string, Box>; links: Link[]; compact: boolean };
