@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from ..model.errors import ImpossibleEvidence, Refusal
 from ..model.evidence import Evidence
 from ..model.network import Network
@@ -21,10 +23,23 @@ def name_conflict(network: Network, evidence: Evidence, run: Callable[[Evidence]
 
 
 def _suspects(network: Network, evidence: Evidence) -> list[int]:
-    """A finding can only conflict if it rules a state out, on a variable of some table that holds a zero."""
+    """A finding can only conflict if it rules a state out, on a variable of some table that holds a zero.
+
+    Often one table is enough to show the conflict, which spares a long search.
+    """
     with_zeros = [x for x, variable in enumerate(network.variables) if not variable.table.all()]
-    near_zeros = {member for x in with_zeros for member in (x, *network.parents[x])}
+    enough = next(([x] for x in with_zeros if _rules_out_table(network, evidence, x)), with_zeros)
+    near_zeros = {member for x in enough for member in (x, *network.parents[x])}
     return [x for x, finding in evidence.findings.items() if x in near_zeros and not finding.all()]
+
+
+def _rules_out_table(network: Network, evidence: Evidence, x: int) -> bool:
+    """The findings on x and its parents leave none of the positive entries of P(x | parents)."""
+    possible = network.variables[x].table > 0
+    for member in (*network.parents[x], x):
+        allowed = evidence.findings[member] > 0 if member in evidence.findings else np.s_[:]
+        possible = possible.reshape(network.sizes[member], -1)[allowed].any(axis=0)
+    return not possible.any()
 
 
 def _narrowed(suspects: list[int], impossible: Callable[[list[int]], bool], cost: int) -> list[int]:

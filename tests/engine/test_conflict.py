@@ -51,8 +51,9 @@ def test_a_finding_that_only_cuts_a_loop_is_not_blamed():
     assert set(error.variables) in ({"Wet", "Puddle"}, {"Wet", "Splash"})
 
 
-def test_two_findings_are_picked_out_of_thousands():
-    network = networks.chain(2000, link=(1, 0.5))
-    error = conflict(network, {f"X{i}": "yes" if i == 1234 else "no" for i in range(2000)})
+@pytest.mark.parametrize(("size", "gap"), [(6000, 1), (600, 2)], ids=["in one table", "across two"])
+def test_two_findings_are_picked_out_of_many(size, gap):
+    network = networks.chain(size, link=(1, 0.5))
+    error = conflict(network, {f"X{i}": "yes" if i == 234 else "no" for i in range(0, size, gap)})
     assert len(error.variables) == 2
-    assert "X1234" in error.variables
+    assert "X234" in error.variables
