@@ -38,7 +38,7 @@ def _rules_out_table(network: Network, evidence: Evidence, x: int) -> bool:
     possible = network.variables[x].table > 0
     for member in (*network.parents[x], x):
         allowed = evidence.findings[member] > 0 if member in evidence.findings else np.s_[:]
-        possible = possible.reshape(network.sizes[member], -1)[allowed].any(axis=0)
+        possible = np.logical_or.reduce(possible.reshape(network.sizes[member], -1)[allowed])
     return not possible.any()
 
 
