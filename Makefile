@@ -21,7 +21,7 @@ bench: .venv/.dev chromium
 	set -e; for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name; done
 
 chromium: .venv/.dev
-	@if [ -n "$$BELIEFLAB_CHROMIUM" ] || command -v chromium >/dev/null; then :; \
+	@if [ -n "$$BELIEFLAB_CHROMIUM" ] || command -v chromium || command -v chromium-browser || command -v google-chrome; then :; \
 	elif [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then \
 		apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends chromium; \
 	else $(BIN)/playwright install chromium; fi
