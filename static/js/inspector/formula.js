@@ -1,5 +1,6 @@
 /** LaTeX on the page. KaTeX is large, so it loads after the first picture. */
 import { html, signal } from "ui";
+import { notice } from "#state/view";
 
 const MOST_KEPT = 2000;
 
@@ -15,7 +16,9 @@ const OPTIONS = {
 };
 
 export async function loadFormulas() {
-  katex.value = await import("tex");
+  katex.value = await import("tex").catch(() => null);
+  if (!katex.value)
+    notice.value = { text: "The formulas could not be loaded. Reload the page to see them.", bad: true };
 }
 
 /** The engine escapes all users' text, and KaTeX escapes whatever it prints. @param {string} tex */

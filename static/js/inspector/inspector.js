@@ -27,13 +27,22 @@ const TABS = {
   messages: { label: "All messages", Panel: MessageList },
 };
 
+/** A button that replaces what the panel shows takes the focus away with it, so the panel catches it.
+ * @param {{currentTarget: HTMLElement}} event */
+function keepFocus({ currentTarget: inspector }) {
+  requestAnimationFrame(() => {
+    const panel = /** @type {HTMLElement | null} */ (inspector.querySelector(".panel"));
+    if (document.activeElement === document.body) panel?.focus({ preventScroll: true });
+  });
+}
+
 export function Inspector() {
   if (!inspecting.value) return null;
   const current = Object.hasOwn(TABS, tab.value) ? tab.value : "working";
   const choices = Object.entries(TABS).map(([value, { label }]) => ({ value, label }));
   const close = () => ([inspecting.value, trail.value] = [false, []]);
   return html`
-    <section class="inspector" id="inspector" aria-label="Inspector" tabindex="-1">
+    <section class="inspector" id="inspector" aria-label="Inspector" tabindex="-1" onClick=${keepFocus}>
       <div class="tabs">
         ${h(Segmented, { label: "Inspector view", choices, value: current, onChange: (value) => (tab.value = value) })}
         ${embedded && h(IconButton, { icon: "close", label: "Close the inspector", quiet: true, onClick: close })}

@@ -2,6 +2,8 @@
 
 import { html, useRef } from "ui";
 import { titleOf } from "#format";
+import { selected } from "#graph/focus";
+import { inspect } from "#state/view";
 import { evidence, setFinding } from "#state/work";
 
 /** @param {{variable: Variable}} props */
@@ -13,30 +15,37 @@ export function Likelihood({ variable }) {
     Array.isArray(finding) ? finding[index] : Number(!finding || finding === state),
   );
 
-  /** @param {number} index @param {number} value @param {boolean} ends whether this ends the gesture */
-  const set = (index, value, ends) => {
-    if (value !== values[index] && value >= 0)
-      setFinding(name, values.with(index, value), sliding.current ? "amend" : "slide");
-    sliding.current = !ends;
-  };
-  /** @param {number} index @param {boolean} ends */
-  const handler = (index, ends) => (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
-    set(index, event.currentTarget.valueAsNumber, ends);
+  /** A gesture is one drag, or one key for as long as it is held. @param {{repeat?: boolean}} event */
+  const begin = ({ repeat = false }) => (sliding.current &&= repeat);
+  /** Left unselected, the variable would follow the player away from under the hand. */
+  const hold = () => selected.value === name || inspect([`belief:${name}`]);
+
+  /** @param {number} index */
+  const setter =
+    (index) =>
+    (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget: input }) => {
+      if (!(input.valueAsNumber >= 0)) input.valueAsNumber = values[index];
+      if (input.valueAsNumber === values[index]) return;
+      hold();
+      setFinding(name, values.with(index, input.valueAsNumber), sliding.current ? "amend" : "slide");
+      sliding.current = input.type === "range";
+    };
+  const retract = () => finding && setFinding(name, null, "slide");
 
   return html`
     <p class="meaning">
       For evidence that leaves some doubt: how likely is what you saw, if ${titleOf(variable)} were in each state?
       Only the ratios move the beliefs, and they need not sum to 1.
     </p>
-    <div class="sliders">
+    <div class="sliders" onPointerDown=${begin} onKeyDown=${begin} onfocusout=${begin} onfocusin=${hold}>
       ${states.map(
         (state, index) => html`
           <span>${state}</span>
-          <input type="range" min="0" max="1" step="0.01" value=${values[index]} onInput=${handler(index, false)}
-            onChange=${handler(index, true)} aria-label="Likelihood if ${titleOf(variable)} = ${state}" />
-          <input type="number" min="0" step="any" value=${values[index]} onChange=${handler(index, true)}
+          <input type="range" min="0" max="1" step="0.01" value=${values[index]} onInput=${setter(index)}
+            aria-label="Likelihood if ${titleOf(variable)} = ${state}" />
+          <input type="number" min="0" step="any" value=${values[index]} onChange=${setter(index)}
             aria-label="Exact likelihood if ${titleOf(variable)} = ${state}" />`,
       )}
     </div>
-    ${finding && html`<button type="button" class="button" onClick=${() => setFinding(name, null, "slide")}>Retract this evidence</button>`}`;
+    <button type="button" class="button" aria-disabled=${!finding} onClick=${retract}>Retract this evidence</button>`;
 }

@@ -4,7 +4,7 @@ import { batch, computed, signal } from "ui";
 import { sceneAt } from "#player/scene";
 import { replay } from "#state/answer";
 import { inspect, stepOf, trail, variableOf, whole } from "#state/view";
-import { cause, evidence } from "#state/work";
+import { evidence } from "#state/work";
 
 const FRAME_MS = 1100;
 /** A long script is played faster, so that no click takes longer than this to show its result. */
@@ -131,10 +131,11 @@ export function cue(step) {
   rest(step);
 }
 
-/** A new answer has come: play it, unless it was cued or a slider is setting it. */
-export function begin() {
-  const sliding = cause.value === "slide" || cause.value === "amend";
-  const step = cued && (cause.value === "restore" || !replay.value?.before) ? cued.step : sliding ? null : undefined;
+/** A new answer has come: play it, unless it was cued or a slider is setting it.
+ * @param {import("#state/answer").Answer} answer */
+export function begin({ cause }) {
+  const sliding = cause === "slide" || cause === "amend";
+  const step = cued && (cause === "restore" || !replay.value?.before) ? cued.step : sliding ? null : undefined;
   if (replay.value) cued = null;
   if (step !== undefined) return rest(step);
   trail.value = [];

@@ -4,7 +4,7 @@ import { h, html, useSignal } from "ui";
 import { classes, figure, fromLog } from "#format";
 import { Gallery } from "#shell/gallery";
 import { linkTo } from "#state/address";
-import { answer, problem, replay } from "#state/answer";
+import { answer, pending, problem, replay } from "#state/answer";
 import { embedded, inspect, inspecting } from "#state/view";
 import { canRedo, canUndo, evidence, nameOf, network, redo, reset, setFinding, undo } from "#state/work";
 import { Icon, IconButton } from "#widgets/controls";
@@ -61,7 +61,7 @@ function Probability() {
   const log = replay.value?.log_evidence ?? null;
   if (log === null || !answer.value?.question.evidence.size) return null;
   return html`
-    <button type="button" class="link probability" title="Show the working" onClick=${() => inspect(["evidence"], "working")}>
+    <button type="button" class=${classes("link probability", pending.value && "stale")} title="Show the working" onClick=${() => inspect(["evidence"], "working")}>
       P(<span class="long">evidence</span><span class="short">e</span>) = ${figure(fromLog(log), 3)}
     </button>`;
 }

@@ -1,7 +1,7 @@
 /** Keeps the address bar and the page in step, so that the link is always the state and back and forward work. */
 
-import { computed, effect } from "ui";
-import { position } from "#player/playback";
+import { computed, effect, signal } from "ui";
+import { playing, position } from "#player/playback";
 import { gallery } from "#source/server";
 import { pending } from "#state/answer";
 import { fromFragment, toFragment } from "#state/link";
@@ -15,23 +15,28 @@ const SETTLE = 250;
 /** Longer addresses do not survive in every browser. */
 const LONGEST = 500_000;
 
-const view = computed(() => ({
-  whole: whole.value,
-  step: position.value,
-  pinned: pinned.value,
-  tab: tab.value,
-  style: style.value,
+/** An answer that is on its way or still playing is linked to as finished. */
+const step = computed(() => (pending.value || playing.value ? null : position.value));
+
+const state = computed(() => ({
+  work: work.value,
+  before: before.value,
+  view: { whole: whole.value, step: step.value, pinned: pinned.value, tab: tab.value, style: style.value },
 }));
 
-/** The address of the current state on another page: "" or "embed". Null if it is too long. @param {string} page */
-export function linkTo(page) {
-  const fragment = toFragment(work.value, before.value, view.value);
-  const query = work.value.example ? `?example=${encodeURIComponent(work.value.example)}` : "";
-  return fragment.length > LONGEST ? null : new URL(`./${page}${query}${fragment}`, location.href).href;
+/** The address of a state on another page: "" or "embed". Null if it is too long. @param {string} page */
+export function linkTo(page, { work, before, view } = state.value) {
+  const fragment = toFragment(work, before, view);
+  if (fragment.length > LONGEST) return null;
+  const link = new URL(`./${page}${fragment}`, location.href);
+  const theme = new URLSearchParams(location.search).get("theme");
+  if (work.example) link.searchParams.set("example", work.example);
+  if (theme) link.searchParams.set("theme", theme);
+  return link.href;
 }
 
-/** @param {"pushState" | "replaceState"} how */
-const write = (how) => history[how](null, "", linkTo(embedded ? "embed" : "") ?? location.pathname);
+/** @param {"pushState" | "replaceState"} how @param {typeof state.value} what */
+const write = (how, what) => history[how](null, "", linkTo(embedded ? "embed" : "", what) ?? location.pathname);
 
 async function read() {
   try {
@@ -49,20 +54,31 @@ async function read() {
 /** In a slide no history is added, since back and forward belong to the deck. */
 export async function followAddress() {
   await read();
-  let [written, timer] = [{ work: work.value, view: view.value }, 0];
+  /** While an address is being read, the page still shows the state of another. */
+  const reading = signal(0);
+  let [last, timer] = [state.value, 0];
+  const forget = () => {
+    clearTimeout(timer);
+    timer = 0;
+  };
+  const flush = () => {
+    if (timer) write("replaceState", last);
+    forget();
+  };
   effect(() => {
-    const now = { work: work.value, view: view.value };
-    const [why, waiting] = [cause.peek(), pending.value];
-    clearTimeout(timer);
-    if (now.work !== written.work && (why === "edit" || why === "slide")) {
-      write(embedded ? "replaceState" : "pushState");
-    } else if (!waiting && now.work !== NOTHING && (why !== "restore" || now.view !== written.view)) {
-      timer = window.setTimeout(write, SETTLE, "replaceState");
+    const [now, why] = [state.value, cause.peek()];
+    if (now.work !== last.work && (why === "edit" || why === "slide")) {
+      flush();
+      write(embedded ? "replaceState" : "pushState", now);
+    } else if (reading.value || (why === "restore" && pending.value) || now.work === NOTHING) {
+      forget();
+    } else if (now !== last) {
+      timer ||= window.setTimeout(flush, SETTLE);
     }
-    written = now;
+    last = now;
   });
-  addEventListener("popstate", () => {
-    clearTimeout(timer);
-    read();
+  addEventListener("popstate", async () => {
+    reading.value++;
+    await read().finally(() => reading.value--);
   });
 }

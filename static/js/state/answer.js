@@ -4,7 +4,7 @@ import { batch, computed, effect, signal, untracked } from "ui";
 import * as source from "#source/server";
 import { before, cause, NOTHING, work } from "#state/work";
 
-/** @typedef {{question: Question, replay: Replay | null, problem: source.Problem | null}} Answer */
+/** @typedef {{question: Question, cause: import("#state/work").Cause, replay: Replay | null, problem: source.Problem | null}} Answer */
 
 const latest = signal(/** @type {Answer | null} */ (null));
 
@@ -40,10 +40,11 @@ async function ask(asked, arrived) {
   inFlight?.abort();
   const request = new AbortController();
   inFlight = request;
+  const about = { question: asked, cause: cause.value };
   /** @type {Answer} */
   const result = await source.replay(asked, request.signal).then(
-    (replay) => ({ question: asked, replay, problem: null }),
-    (problem) => ({ question: asked, replay: null, problem }),
+    (replay) => ({ ...about, replay, problem: null }),
+    (problem) => ({ ...about, replay: null, problem }),
   );
   if (request.signal.aborted) return;
   inFlight = null;
@@ -62,7 +63,10 @@ async function ask(asked, arrived) {
 export function keepAnswering(arrived) {
   effect(() => {
     const [asked] = [question.value, attempts.value];
-    if (asked && !(inFlight && cause.peek() === "amend")) untracked(() => ask(asked, arrived));
+    untracked(() => {
+      const wanted = pending.value || problem.value;
+      if (asked && wanted && !(inFlight && cause.value === "amend")) ask(asked, arrived);
+    });
   });
   addEventListener("online", () => problem.value && retry());
 }

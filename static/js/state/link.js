@@ -4,7 +4,7 @@ import { strFromU8, strToU8, Unzlib, zlibSync } from "deflate";
 import { Problem } from "#source/server";
 import { FRESH } from "#state/view";
 
-const VERSION = "1";
+const VERSION = 1;
 const MOST_BYTES = 32 * 2 ** 20;
 const CHUNK = 1024;
 
@@ -56,7 +56,7 @@ export function toFragment({ example, network, evidence, algorithm, options, arr
 export function fromFragment(fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
   if (!fields.has("v")) return null;
-  if (fields.get("v") !== VERSION) throw new Problem("This link was made by a newer version of Belief Lab.");
+  if (Number(fields.get("v")) > VERSION) throw new Problem("This link was made by a newer version of Belief Lab.");
   try {
     const state = JSON.parse(unpack(fields.get("s") ?? ""));
     const example = text(state.example);
@@ -80,14 +80,20 @@ export function fromFragment(fragment) {
 /** @param {unknown} value */
 const text = (value) => (typeof value === "string" ? value : null);
 
+/** @param {unknown} value */
+function finite(value) {
+  if (typeof value === "number" && Number.isFinite(value)) return value;
+  throw new TypeError("Not a number");
+}
+
 /** @param {[unknown, any][]} pairs @returns {Evidence} */
 const readEvidence = (pairs) =>
-  new Map(pairs.map(([name, finding]) => [String(name), text(finding) ?? finding.map(Number)]));
+  new Map(pairs.map(([name, finding]) => [String(name), text(finding) ?? finding.map(finite)]));
 
 /** @param {{compact: unknown, positions: [unknown, unknown, unknown][]}} arrangement @returns {Arrangement} */
 const readArrangement = ({ compact, positions }) => ({
   compact: Boolean(compact),
-  positions: new Map(positions.map(([name, x, y]) => [String(name), { x: Number(x) || 0, y: Number(y) || 0 }])),
+  positions: new Map(positions.map(([name, x, y]) => [String(name), { x: finite(x), y: finite(y) }])),
 });
 
 /** @param {any} state @returns {View} */

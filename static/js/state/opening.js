@@ -27,6 +27,7 @@ async function open(fetchIt, apply) {
     });
     return true;
   } catch (error) {
+    if (opening !== openings) return true;
     complain(error);
     return false;
   }

@@ -3,7 +3,7 @@
 import { computed, effect, signal } from "ui";
 import { frame, hurried } from "#player/playback";
 import * as source from "#source/server";
-import { answer, attempts } from "#state/answer";
+import { answer, attempts, pending } from "#state/answer";
 import { inspecting, pinned, style } from "#state/view";
 
 export const subject = computed(() => pinned.value ?? (hurried.value ? null : (frame.value?.subject ?? null)));
@@ -19,7 +19,7 @@ export const workingProblem = computed(() => current.value?.problem ?? null);
 
 /** The working on screen is the one before, and its successor is on the way. */
 export const stale = computed(
-  () => working.value?.subject !== subject.value || current.value?.question !== answer.value?.question,
+  () => pending.value || working.value?.subject !== subject.value || current.value?.question !== answer.value?.question,
 );
 
 export function keepExplaining() {
