@@ -22,6 +22,9 @@ const NUDGES = {
   ArrowDown: { x: 0, y: 20 },
 };
 
+/** A press that moves no more than this many pixels is a click. */
+const SLIP = 7;
+
 /** What makes an SVG group act as a button. @param {() => void} press */
 export const pressable = (press) => ({
   role: "button",
@@ -57,7 +60,7 @@ export function Card({ variable, size, x, y, far, camera }) {
 
   return html`
     <g class=${classes("card", size.compact && "compact", far && "far", marks, typeof finding === "string" && "observed")}
-      ref=${useDragging(name)} role="group" aria-label=${titleOf(variable)} onfocusin=${focused} onKeyDown=${nudge}
+      ref=${useDragging(name, camera)} role="group" aria-label=${titleOf(variable)} onfocusin=${focused} onKeyDown=${nudge}
       transform="translate(${x - size.width / 2} ${y - size.height / 2})">
       <rect class="paper" width=${size.width} height=${size.height} rx=${size.compact ? 8 : 12} onClick=${select} />
       <g class="near">
@@ -79,17 +82,17 @@ function marksOf(name) {
   );
 }
 
-/** @param {string} name */
-function useDragging(name) {
+/** @param {string} name @param {import("#graph/viewport").Camera} camera */
+function useDragging(name, camera) {
   const card = useRef(/** @type {SVGGElement | null} */ (null));
   useLayoutEffect(() => {
     let [origin, moved] = [{ x: 0, y: 0 }, false];
     const dragging = /** @type {import("d3-drag").DragBehavior<SVGGElement, unknown, unknown>} */ (drag())
-      .clickDistance(5)
+      .clickDistance(SLIP)
       .filter((event) => !event.button && !card.current?.classList.contains("far"))
       .on("start", ({ x, y }) => ([origin, moved] = [{ x, y }, false]))
       .on("drag", ({ x, y }) => {
-        if (!moved && Math.hypot(x - origin.x, y - origin.y) < 6) return;
+        if (!moved && Math.hypot(x - origin.x, y - origin.y) * camera.scale.peek() <= SLIP) return;
         moveCard(name, { x: x - origin.x, y: y - origin.y }, moved);
         [origin, moved] = [{ x, y }, true];
       });
@@ -106,10 +109,10 @@ function heading(variable, size, finding, select) {
   const tagged = tag && !size.compact && fitted(title, room - 62, size.title, 650) === title;
   const weigh = () => inspect([`belief:${variable.name}`], "likelihood");
   return html`
-    <g class="title" aria-label="${title}: show its working" ...${pressable(select)}>
+    <g class="title" aria-label="${title}${tagged ? `, ${tag}` : ""}: show its working" ...${pressable(select)}>
       <rect x="3" y="3" width=${size.width - size.pad - 24} height=${size.head - 5} rx="6" />
       <text x=${size.pad + (size.compact ? 2 : 0)} y=${middle + 5}>${fitted(title, room, size.title, 650)}</text>
-      ${tagged && html`<text class="tag" x=${size.width - size.pad - 22} y=${middle + 4}>${tag}</text>`}
+      ${tagged && html` <text class="tag" x=${size.width - size.pad - 22} y=${middle + 4}>${tag}</text>`}
       <title>${title}</title>
     </g>
     <g class=${classes("weigh", Array.isArray(finding) && "set")} aria-label="Set a likelihood for ${title}"
@@ -138,7 +141,7 @@ function row(variable, size, index, { belief, earlier, finding }, select) {
         <rect class="track" width=${length} ...${bar} />
         <rect class="bar" width=${p ? Math.max(p * length, 1.5) : 0} style="width:${p ? Math.max(p * length, 1.5) : 0}px" ...${bar} />
         ${moved && html`<rect class="tick" x=${left + was * length - 1} y="1" width="2" height=${size.row - 2} />`}
-        <text class="name" x=${size.pad + inset} y=${baseline}>${fitted(state, size.label, size.text)}</text>
+        <text class="name" x=${size.pad + inset} y=${baseline}>${fitted(state, size.label, size.text)}</text>${" "}
         <text class="value" x=${size.width - size.pad - inset} y=${baseline}>${p === undefined ? "–" : percent(p)}</text>
       </g>
       ${

@@ -47,7 +47,7 @@ export function Messages({ labels }) {
 function Pills({ labels }) {
   return labels.shown().map(({ key, message, link, text, box, zoom }) => {
     const width = pillWidth(text);
-    const spoken = `${letter(message.kind)} message from ${nameOf(message.from)} to ${nameOf(message.to)}: ${text}`;
+    const spoken = `${letter(message.kind)} ${text}: message from ${nameOf(message.from)} to ${nameOf(message.to)}`;
     const middle = pointOn(link, 0.5);
     const hug =
       Math.abs(middle.x - box.x) > box.width / 4 ? (Math.sign(middle.x - box.x) * (box.width - width * zoom)) / 2 : 0;
@@ -58,7 +58,7 @@ function Pills({ labels }) {
         transform="translate(${box.x + hug} ${box.y}) scale(${zoom}) translate(${-width / 2} 0)">
         <rect y=${-HEIGHT / 2} width=${width} height=${HEIGHT} rx=${HEIGHT / 2} />
         <path d="M-4.5 0H4.5M1-3.5 4.5 0 1 3.5" transform="translate(14 0) rotate(${angleOn(link, 0.5)})" />
-        <text x="23" y="4.5" class="letter">${letter(message.kind)}</text>
+        <text x="23" y="4.5" class="letter">${letter(message.kind)}</text>${" "}
         <text x="35" y="4.5">${text}</text>
       </g>`;
   });
