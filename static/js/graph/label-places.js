@@ -4,7 +4,7 @@ import { bounds, contains, directionOn, overlap, pointOn, reversed, samples } fr
 /** @typedef {{key: string, link: Link, forward: boolean, size: Size, urgent?: boolean}} Wanted */
 
 /** The cost of a spot that cannot be used. */
-const BLOCKED = 1000;
+const BLOCKED = Infinity;
 const ALONG = [0.26, 0.18, 0.36, 0.5, 0.64, 0.76, 0.84];
 
 /** Spots on either side of the arc, nearest its sender first, then further out. @param {Wanted} wanted */
