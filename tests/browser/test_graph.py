@@ -1,0 +1,110 @@
+"""Layout, pan, zoom and drag."""
+
+import re
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from belieflab.engine.examples import gallery
+from tests.browser.lab import DESKTOP, PHONE, SLIDE, centre
+
+BOXES = """(shapes) => shapes.map((shape) => ({
+  name: shape.parentNode.ariaLabel, ...shape.getBoundingClientRect().toJSON(),
+}))"""
+
+
+def overlap(a, b):
+    across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+    down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+    return min(across, down) > 1
+
+
+def inside(box, frame):
+    across = frame["left"] - 1 <= box["left"] and box["right"] <= frame["right"] + 1
+    return across and frame["top"] - 1 <= box["top"] and box["bottom"] <= frame["bottom"] + 1
+
+
+def layout_faults(lab):
+    window = {"left": 0, "top": 0, "right": lab.page.viewport_size["width"], "bottom": lab.page.viewport_size["height"]}
+    boxes = lab.view.locator(".paper, .pill rect").evaluate_all(BOXES)
+    [view] = lab.view.evaluate_all(BOXES)
+    controls = lab.root.locator(".site .button, .toolbar .button, .transport > *, .footer .button").evaluate_all(BOXES)
+    return [
+        *(f"{a['name']} overlaps {b['name']}" for a, b in combinations(boxes, 2) if overlap(a, b)),
+        *(f"{box['name']} is out of view" for box in boxes if not inside(box, view)),
+        *(f"{box} is off the screen" for box in [view, *controls] if not inside(box, window)),
+    ]
+
+
+@pytest.mark.parametrize("viewport", [DESKTOP, PHONE, SLIDE], ids=["desktop", "phone", "slide"])
+def test_every_example_in_the_gallery_fits(visit, viewport):
+    lab, faults = visit(viewport=viewport), {}
+    for entry in gallery().values():
+        lab.choose(entry["hint"])
+        lab.expect_network(entry["name"])
+        expect(lab.caption).to_have_text(entry["hint"])
+        faults[entry["id"]] = layout_faults(lab)
+    assert faults == {example: [] for example in gallery()}
+
+
+@pytest.mark.parametrize("example", ["burglary", "car"])
+def test_an_embedded_example_fits_a_slide(visit, example):
+    assert layout_faults(visit(f"/embed?example={example}", viewport=SLIDE)) == []
+
+
+def test_a_dense_graph_labels_the_selected_variables_messages(visit):
+    lab = visit("/?example=car")
+    labels = lab.view.get_by_role("button", name="message from")
+    expect(labels).to_have_count(0)
+    lab.title("Engine").click()
+    expect(labels.first).to_have_accessible_name(re.compile("to Engine"))
+    assert layout_faults(lab) == []
+
+
+def test_pan_zoom_and_fit(lab):
+    alarm, view = lab.card("Alarm"), lab.view.bounding_box()
+    fitted = alarm.bounding_box()
+    lab.drag((view["x"] + 20, view["y"] + 300), by=(80, 40))
+    assert alarm.bounding_box() == pytest.approx(fitted | {"x": fitted["x"] + 80, "y": fitted["y"] + 40}, abs=1)
+    lab.press("Zoom out")
+    assert alarm.bounding_box()["width"] < 0.9 * fitted["width"]
+    lab.press("Fit to window")
+    assert alarm.bounding_box() == pytest.approx(fitted, abs=1)
+    alarm.hover()
+    lab.page.mouse.wheel(0, -200)
+    lab.page.wait_for_function(
+        "([card, width]) => card.getBoundingClientRect().width > 1.1 * width",
+        arg=[alarm.element_handle(), fitted["width"]],
+    )
+
+
+def test_dragging_moves_one_card_observes_nothing_and_is_one_undo(lab):
+    (x, y), other = centre(lab.state("Alarm = yes")), centre(lab.card("Burglary"))
+    lab.drag((x, y), by=(-150, 20))
+    assert centre(lab.state("Alarm = yes")) == pytest.approx((x - 150, y + 20), abs=1)
+    assert centre(lab.card("Burglary")) == pytest.approx(other, abs=1)
+    expect(lab.chips).to_have_count(0)
+    lab.press("Undo")
+    assert centre(lab.state("Alarm = yes")) == pytest.approx((x, y), abs=1)
+    expect(lab.button("Undo")).to_be_disabled()
+    lab.press("Redo", "Lay out automatically")
+    assert centre(lab.state("Alarm = yes")) == pytest.approx((x, y), abs=1)
+
+
+@pytest.mark.parametrize("zoom", ["Zoom in", "Zoom out"])
+def test_an_unsteady_click_is_a_click_and_not_a_drag(lab, zoom):
+    lab.press(zoom, zoom)
+    place = lab.place("Alarm")
+    for finding, slip in [("Alarm = yes", (4, 2)), ("Alarm = no", (6, 2))]:
+        lab.drag(centre(lab.state(finding)), by=slip)
+        expect(lab.chips).to_have_text([finding])
+    assert lab.place("Alarm") == place
+
+
+def test_a_drag_while_an_answer_is_awaited_does_not_skip_its_messages(lab):
+    caught = lab.hold("replay")
+    lab.state("John calls = yes").click()
+    lab.drag(centre(lab.title("Alarm")), by=(60, 0))
+    lab.release(caught())
+    expect(lab.caption).to_contain_text("Alarm sends")
