@@ -1,0 +1,130 @@
+"""How fast the Explore page feels, in Chromium: `python -m benchmarks.browser`.
+
+All times are taken inside the page. A frame has been drawn by the time a task queued from its callback runs.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+import click
+from playwright.sync_api import Browser, Page
+
+from .chromium import chromium, serving
+
+CLICK_MS, RATE, USABLE_MS, KILOBYTES = 100, 60, 1000, 350
+MOST_DROPPED = 0.05
+FINDINGS = {"burglary": "John calls = yes", "car": "Engine = dead"}
+
+PROBES = """
+window.drawn = (selector) => new Promise((resolve) => {
+  const look = () => document.querySelector(selector)
+    ? setTimeout(() => resolve(performance.now()))
+    : requestAnimationFrame(look);
+  requestAnimationFrame(look);
+});
+window.usable = drawn(".state[aria-label$='%']");
+addEventListener("click", ({ timeStamp }) => {
+  window.response = drawn(".moving [data-kind]").then((now) => now - timeStamp);
+}, true);
+"""
+BYTES_BEFORE = """(time) => performance.getEntries()
+  .filter((entry) => entry.transferSize && entry.responseEnd <= time)
+  .reduce((sum, entry) => sum + entry.transferSize, 0)"""
+FRAME_TIMES = """async () => {
+  const times = [];
+  while (document.querySelector(".icon-pause")) times.push(await new Promise(requestAnimationFrame));
+  return times;
+}"""
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """Times are in milliseconds. `gaps` lie between one frame of playback and the next."""
+
+    usable: float
+    kilobytes: float
+    clicks: list[float]
+    gaps: list[float]
+
+    @property
+    def rate(self) -> float:
+        return 1000 * len(self.gaps) / sum(self.gaps)
+
+    @property
+    def dropped(self) -> float:
+        return max(0, 1 - self.rate / RATE)
+
+    @property
+    def on_target(self) -> bool:
+        loads = self.usable <= USABLE_MS and self.kilobytes <= KILOBYTES
+        return loads and median(self.clicks) <= CLICK_MS and self.dropped <= MOST_DROPPED
+
+    def cells(self) -> dict[str, str]:
+        return {
+            "Click to moving message": f"{median(self.clicks):.0f} ms",
+            "Worst click": f"{max(self.clicks):.0f} ms",
+            "Frames a second": f"{self.rate:.1f}",
+            "Dropped": f"{self.dropped:.1%}",
+            "Usable after": f"{self.usable:.0f} ms",
+            "Loaded by then": f"{self.kilobytes:.0f} kB",
+        }
+
+
+@contextmanager
+def first_visit(browser: Browser, address: str) -> Iterator[Page]:
+    with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
+        context.add_init_script(PROBES)
+        page = context.new_page()
+        page.goto(address)
+        yield page
+
+
+def loading(browser: Browser, address: str) -> tuple[float, float]:
+    """With an empty cache: the time until the beliefs are drawn, and the kilobytes received by then."""
+    with first_visit(browser, address) as page:
+        usable = page.evaluate("usable")
+        return usable, page.evaluate(BYTES_BEFORE, usable) / 1000
+
+
+def response(page: Page, finding: str) -> float:
+    """Observe or retract, from rest."""
+    page.keyboard.press("End")
+    page.wait_for_selector(".working:not(.stale), .try")
+    page.get_by_role("button", name=f"{finding},").click()
+    return float(page.evaluate("response"))
+
+
+def playback(page: Page) -> list[float]:
+    page.get_by_role("button", name="Whole run").click()
+    return [later - earlier for earlier, later in pairwise(page.evaluate(FRAME_TIMES))]
+
+
+def measure(browser: Browser, origin: str, example: str, runs: int) -> Measurement:
+    address = f"{origin}/?example={example}"
+    times, sizes = zip(*(loading(browser, address) for _ in range(runs)), strict=True)
+    with first_visit(browser, address) as page:
+        page.wait_for_load_state("networkidle")
+        clicks = [response(page, FINDINGS[example]) for _ in range(4 * runs)]
+        return Measurement(median(times), median(sizes), clicks, playback(page))
+
+
+@click.command()
+@click.option("--runs", default=5, show_default=True, type=click.IntRange(1), help="Loads per example; clicks are 4x.")
+def main(runs: int) -> None:
+    """Print the figures as a Markdown table, and fail if one misses its target."""
+    with serving() as origin, chromium() as browser:
+        click.echo(f"Chromium {browser.version}, headless, on {os.cpu_count()} cores; medians of {runs} loads\n")
+        found = {example: measure(browser, origin, example, runs) for example in FINDINGS}
+    rows = [{"Example": example} | each.cells() for example, each in found.items()]
+    for line in [list(rows[0]), ["---"] * len(rows[0]), *(list(row.values()) for row in rows)]:
+        click.echo(f"| {' | '.join(line)} |")
+    if not all(each.on_target for each in found.values()):
+        raise click.ClickException(f"The targets are {CLICK_MS} ms, {RATE} fps, {USABLE_MS} ms and {KILOBYTES} kB.")
+
+
+if __name__ == "__main__":
+    main()
