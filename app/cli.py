@@ -9,6 +9,7 @@ import orjson
 
 from belieflab.engine import InvalidEvidence, Network, Refusal, Result, infer, load
 from belieflab.engine.inference import ALGORITHMS
+from belieflab.engine.inference.mpe import Explanation
 from belieflab.engine.inference.result import Window
 from belieflab.engine.model.wording import quoted
 from belieflab.engine.working.latex import figure
@@ -41,12 +42,18 @@ def serve(host: str, port: int, workers: int, root_path: str | None) -> None:
 @commands.command("infer")
 @click.argument("source", metavar="NETWORK")
 @click.option("--evidence", "-e", multiple=True, metavar="NAME=STATE", help="Or NAME=0.8,0.1 for a likelihood.")
+@click.option("--do", multiple=True, metavar="NAME=STATE", help="Intervene: force a state, and cut the arcs into it.")
+@click.option("--option", "-o", "options", multiple=True, metavar="KEY=VALUE", help="Such as root=A or cutset=C,D.")
 @click.option("--algorithm", default="auto", show_default=True, type=click.Choice(["auto", *ALGORITHMS]))
 @click.option("--json", "as_json", is_flag=True, help="Print the REST API's answer, with the trace.")
-def infer_command(source: str, evidence: Sequence[str], algorithm: str, as_json: bool) -> None:
+def infer_command(
+    source: str, evidence: Sequence[str], do: Sequence[str], options: Sequence[str], algorithm: str, as_json: bool
+) -> None:
     """Print every belief in NETWORK, which is a file or an example's id."""
     network = load(source)
-    result = infer(network, _findings(network, evidence), algorithm=algorithm)
+    forced = dict(_split(network, pair) for pair in do)
+    chosen = dict(map(_option, options))
+    result = infer(network, _findings(network, evidence), do=forced, algorithm=algorithm, options=chosen)
     for note in network.notes:
         click.echo(f"Note: {note}", err=True)
     click.echo(orjson.dumps(result.to_data(Window())) if as_json else "\n".join(_report(result)))
@@ -71,6 +78,15 @@ def _split(network: Network, pair: str) -> tuple[str, str]:
     return next((split for split in splits if split[0] in network.index), splits[0])
 
 
+def _option(pair: str) -> tuple[str, object]:
+    """A value is JSON or plain text. A root is always a name, and a cutset may be names between commas."""
+    key, _, value = pair.partition("=")
+    try:
+        return key, value if key == "root" else orjson.loads(value)
+    except orjson.JSONDecodeError:
+        return key, value.split(",") if key == "cutset" else value
+
+
 def _likelihood(value: str) -> list[float] | None:
     try:
         return [float(number) for number in value.split(",")] if "," in value else None
@@ -82,6 +98,9 @@ def _report(result: Result) -> Iterator[str]:
     yield f"{result.status.capitalize()} ({result.algorithm}): {result.reason}"
     if result.log_evidence is not None and result.trace.evidence.findings:
         yield f"P(evidence) = {figure(from_log(result.log_evidence), 6)}"
+    if isinstance(result, Explanation):
+        states = ", ".join(f"{name} = {state}" for name, state in result.assignment.items())
+        yield f"Most probable explanation (probability {figure(from_log(result.log_probability), 6)}): {states}"
     width = max(map(len, result.beliefs))
     for name, belief in result.beliefs.items():
         yield f"{name:{width}}  " + "  ".join(f"{state} {value:<8.6g}" for state, value in belief.items()).rstrip()

@@ -14,6 +14,12 @@ from .questions import EvidenceData, NetworkData
 router = APIRouter(tags=["Examples"])
 
 
+class Ask(Schema):
+    x: str
+    y: str
+    given: list[str]
+
+
 class Entry(Schema):
     id: str
     name: str
@@ -24,6 +30,8 @@ class Entry(Schema):
     """What it opens with."""
     algorithm: str = "auto"
     options: dict[str, Any] = {}
+    ask: Ask | None = None
+    """A question of independence that it opens with."""
 
 
 @router.get("/examples", summary="List the examples", response_model=list[Entry])

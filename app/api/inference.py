@@ -30,6 +30,16 @@ class NodeData(Schema):
 
     id: str
     scope: list[str]
+    s: list[str] | None = None
+    """For a clique: its overlap with earlier cliques."""
+    r: list[str] | None = None
+    """For a clique: the rest of its variables."""
+    parent: str | None = None
+    """For a clique other than a root: where its λ goes."""
+    tables: list[str] | None = None
+    """For a clique: the variables whose tables it holds."""
+    label: str | None = None
+    """For a clique: what people call it."""
 
 
 class RouteData(Schema):
@@ -70,6 +80,8 @@ class TraceData(Schema):
     """Whether more steps follow the last one here."""
     next: int | None
     """Where the next `range` starts, if truncated."""
+    cutset: list[str] | None = None
+    """From `cutset`: the variables conditioned on. `events` then lists each of their joint states, with its weight."""
 
 
 class Conclusion(Schema):
@@ -83,6 +95,12 @@ class Conclusion(Schema):
     """By variable and state."""
     notes: list[str]
     """What was changed in reading the network."""
+    loop: list[str] | None = None
+    """From `pearl` with `partial`: an uncut loop. Variables that a loop affects are missing from `beliefs`."""
+    assignment: dict[str, str] | None = None
+    """From `mpe`: the most probable state of all variables together."""
+    log_probability: float | None = None
+    """From `mpe`: ln of that assignment's joint probability."""
 
 
 class InferAnswer(Conclusion):

@@ -41,6 +41,8 @@ class AboutNetwork(Schema):
 
     network: SkipValidation[NetworkData | str]
     """A network, or the id of an example."""
+    do: dict[str, str] = {}
+    """By variable: a state to force. The arcs into it are cut."""
 
 
 class Question(AboutNetwork):
@@ -49,13 +51,16 @@ class Question(AboutNetwork):
     algorithm: str = Field("auto", json_schema_extra={"enum": ["auto", *ALGORITHMS]})
     """`auto` is always exact."""
     options: dict[str, Any] = {}
-    """The algorithm's own options."""
+    """The algorithm's own: `partial` for pearl, `root` for jointree and mpe, `cutset` for cutset."""
 
     def answer(self, network: Network, budget: Budget) -> Result:
-        return infer(network, self.evidence, algorithm=self.algorithm, options=self.options, budget=budget)
+        return infer(network, self.evidence, do=self.do, algorithm=self.algorithm, options=self.options, budget=budget)
+
+
+def example(**body: Any) -> ConfigDict:
+    """The body that the API page offers to try."""
+    return ConfigDict(json_schema_extra={"examples": [body]})
 
 
 def example_body(**fields: Any) -> ConfigDict:
-    """The body that the API page offers to try."""
-    body: dict[str, Any] = {"network": "burglary", "evidence": {"John calls": "yes"}} | fields
-    return ConfigDict(json_schema_extra={"examples": [body]})
+    return example(network="burglary", evidence={"John calls": "yes"}, **fields)

@@ -1,6 +1,6 @@
 """A run as the player shows it."""
 
-from typing import Any
+from typing import Any, Literal
 
 from fastapi import APIRouter
 
@@ -48,6 +48,8 @@ class FrameData(Schema):
     """Why the wave stops here."""
     show: dict[str, Any] | None = None
     """What to draw, for a frame that is not a message."""
+    act: dict[str, Any] | None = None
+    """Starts a part of the script with its own `title`, `beliefs` and `given` states, such as a run of a cutset."""
 
 
 class ScriptData(Schema):
@@ -58,6 +60,9 @@ class ScriptData(Schema):
 class ReplayAnswer(Conclusion):
     before: dict[str, dict[str, float]] | None
     """The beliefs before the click."""
+    loops: Literal["none", "cut", "uncut"]
+    """Whether the network has loops, and whether the evidence cuts them all."""
+    cutset: list[str] | None = None
     nodes: list[NodeData]
     messages: list[MessageData]
     run: ScriptData

@@ -18,7 +18,7 @@ class WorkingRequest(Question):
     model_config = example_body(subject="step:5")
 
     subject: str
-    """`step:ID`, `belief:NAME`, `pi:NAME`, `lambda:NAME`, `finding:NAME` or `evidence`."""
+    """`step:ID`, `belief:NAME`, `evidence`, or the `subject` of any input or frame."""
     notation: Literal["sums", "matrix"] = "sums"
     subscripts: Literal["child", "both"] = "child"
     """Name a message after the child on its arc, or after both its sender and its receiver."""
@@ -85,6 +85,8 @@ class TableData(Schema):
     columns: list[str]
     rows: list[RowData]
     total: int
+    subject: str | None
+    """The working of its last column, if that was computed."""
 
 
 class LegendData(Schema):
@@ -108,6 +110,8 @@ class WorkingAnswer(Schema):
     remarks: list[str]
     shade: dict[str, list[str]]
     """For a variable: those reached through its parents (`pi`) and through its children (`lambda`)."""
+    styles: list[str]
+    """Which of `notation`, `subscripts` and `figures` make a difference to it."""
     start: int
     stop: int
     entries: int

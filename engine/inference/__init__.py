@@ -3,44 +3,64 @@
 from collections.abc import Callable, Mapping
 from functools import cache
 from inspect import signature
-from typing import Any
+from typing import Any, cast
 
 from ..model.errors import ImpossibleEvidence, Refusal
 from ..model.evidence import Findings, read_evidence
+from ..model.intervention import intervene
 from ..model.limits import Budget
 from ..model.network import Network
 from ..model.wording import listed, quoted
+from ..structure.loops import is_polytree
 from .conflict import name_conflict
+from .cutset import cutset
+from .jointree import jointree
+from .mpe import Explanation, mpe
 from .pearl import pearl
 from .result import Result
 
 Algorithm = Callable[..., Result]
 """`(network, evidence, budget, *, its own options)`. It raises ImpossibleEvidence when P(evidence) = 0."""
 
-ALGORITHMS: dict[str, Algorithm] = {"pearl": pearl}
+ALGORITHMS: dict[str, Algorithm] = {"pearl": pearl, "jointree": jointree, "cutset": cutset, "mpe": mpe}
 
 
 def infer(
     network: Network,
     evidence: Findings | None = None,
     *,
+    do: Mapping[str, str] | None = None,
     algorithm: str = "auto",
     options: Mapping[str, Any] | None = None,
     budget: Budget | None = None,
 ) -> Result:
-    """Every variable's belief given the evidence, with the trace of how it was reached."""
+    """Every variable's belief given the evidence, with the trace of how it was reached. `do` forces states."""
     findings, options, budget = read_evidence(network, evidence or {}), options or {}, budget or Budget()
-    name = _choose(algorithm)
+    if do:
+        network, findings = intervene(network, findings, do)
+    name = _choose(algorithm, network)
     _check_options(name, options)
     try:
         return ALGORITHMS[name](network, findings, budget, **options)
     except ImpossibleEvidence:
-        raise name_conflict(network, findings, lambda part: ALGORITHMS[name](network, part, budget)) from None
+        exact = ALGORITHMS[_choose("auto", network)]  # a part of the evidence may leave a loop uncut
+        raise name_conflict(network, findings, lambda part: exact(network, part, budget)) from None
 
 
-def _choose(algorithm: str) -> str:
+def most_probable(
+    network: Network,
+    evidence: Findings | None = None,
+    *,
+    do: Mapping[str, str] | None = None,
+    budget: Budget | None = None,
+) -> Explanation:
+    """The most probable state of all variables together, as `assignment`, with its joint `log_probability`."""
+    return cast(Explanation, infer(network, evidence, do=do, algorithm="mpe", budget=budget))
+
+
+def _choose(algorithm: str, network: Network) -> str:
     if algorithm == "auto":
-        return "pearl"
+        return "pearl" if is_polytree(network) else "jointree"
     if algorithm not in ALGORITHMS:
         raise Refusal(f"There is no algorithm {quoted(algorithm)}. Choose {listed(['auto', *ALGORITHMS], word='or')}.")
     return algorithm

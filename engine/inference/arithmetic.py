@@ -41,6 +41,13 @@ class Arithmetic(ABC):
     def logs(self, held: Array) -> Array: ...
 
     @abstractmethod
+    def log_of(self, held: float) -> float: ...
+
+    @abstractmethod
+    def shares(self, held: Array, segments: "Segments") -> Array:
+        """Each of the vectors laid end to end, as plain values that sum to 1."""
+
+    @abstractmethod
     def normalised(self, vector: Array) -> tuple[Array, float]:
         """The vector scaled to sum to 1, and the logarithm of what it summed to. All zeros stay as they are."""
 
@@ -70,6 +77,12 @@ class Floats(Arithmetic):
     def logs(self, held: Array) -> Array:
         return log(held)
 
+    def log_of(self, held: float) -> float:
+        return math.log(held) if held else -math.inf
+
+    def shares(self, held: Array, segments: "Segments") -> Array:
+        return held / np.add.reduceat(held, segments.starts).repeat(segments.sizes)
+
     def normalised(self, vector: Array) -> tuple[Array, float]:
         total = sum(vector.tolist())
         return (vector / total, math.log(total)) if total > 0 else (vector, -math.inf)
@@ -84,6 +97,12 @@ class Logarithms(Arithmetic):
 
     def logs(self, held: Array) -> Array:
         return held
+
+    def log_of(self, held: float) -> float:
+        return held
+
+    def shares(self, held: Array, segments: "Segments") -> Array:
+        return segments.normalise(held)[0]
 
     def normalised(self, vector: Array) -> tuple[Array, float]:
         total = float(log_sum(vector))

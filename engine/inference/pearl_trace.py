@@ -11,7 +11,7 @@ from ..model.evidence import Evidence
 from ..model.network import Array, Network
 from .arithmetic import Segments
 from .pearl_rules import Rules
-from .schedule import Turn
+from .schedule import Schedule, Turn
 from .trace import Message, Node, Route, Trace
 
 
@@ -21,8 +21,8 @@ class Record:
     `pi_sums[arc]` is the logarithm of what was divided out of a π message, and `lambda_sums[x]` likewise for λ(x).
     """
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules, schedule: Schedule) -> None:
+        self.rules, self.schedule = rules, schedule
         self.rounds: list[list[Turn]] = []
         self.pi: dict[int, Array] = {}
         self.lambda_: dict[int, Array] = {}
@@ -33,7 +33,7 @@ class Record:
 class PearlTrace(Trace):
     def __init__(self, network: Network, evidence: Evidence, record: Record) -> None:
         self.network, self.evidence, self.record = network, evidence, record
-        self.rules, self.arcs = record.rules, record.rules.arcs
+        self.rules, self.arcs, self.listens = record.rules, record.rules.arcs, record.schedule.listens
 
     @cached_property
     def nodes(self) -> Sequence[Node]:
@@ -53,10 +53,10 @@ class PearlTrace(Trace):
         return Message(values[bounds[step - 1] : bounds[step]], log_scale)
 
     def inputs(self, step: int) -> list[int]:
-        (sender, _, arc), observed = self.ends(step), self.evidence.observed
-        if sender in observed and self.is_pi(step):
+        sender, _, arc = self.ends(step)
+        if sender in self.evidence.observed and self.is_pi(step):
             return []
-        return self.heard_by(sender, [other for other in self.arcs.listened_to(sender, observed) if other != arc])
+        return self.heard_by(sender, [other for other in self.listens[sender] if other != arc])
 
     def ends(self, step: int) -> tuple[int, int, int]:
         """A step's sender, its receiver, and the arc between them."""
@@ -70,7 +70,7 @@ class PearlTrace(Trace):
     def heard_by(self, x: int, arcs: Iterable[int]) -> list[int]:
         """The steps that reached x along these arcs."""
         arrivals = self._arrivals[x]
-        return [arrivals[arc] for arc in arcs]
+        return [arrivals[arc] for arc in arcs if arc in arrivals]
 
     def has_nothing_below(self, x: int) -> bool:
         """No finding on x or on any of its descendants."""

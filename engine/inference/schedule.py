@@ -1,6 +1,6 @@
 """When each of Pearl's messages can be sent."""
 
-from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise, starmap
 
 from ..model.network import Network
@@ -24,41 +24,50 @@ class Arcs:
     def __len__(self) -> int:
         return len(self.parent)
 
-    def listened_to(self, x: int, observed: Container[int]) -> Sequence[int]:
-        """The arcs whose messages x uses. An observed variable ignores its children."""
-        return self.into[x] if x in observed else self.around[x]
 
+class Schedule:
+    """A variable sends on an arc once it has heard from all the other arcs that it listens to.
 
-def rounds(arcs: Arcs, observed: Collection[int]) -> Iterator[list[Turn]]:
-    """Who sends on which arcs, round by round. Round an uncut loop the turns run out early.
-
-    A variable sends on an arc once it has heard from all its other arcs. An observed one sends to its children at once.
+    An observed variable does not listen to its children, and sends to them at once. A `silent` one has no evidence at
+    or below it, so its λ messages would be all ones: it sends none, and its parents do not wait for them.
     """
-    listens: list[Sequence[int]] = list(arcs.around)
-    for x in observed:
-        listens[x] = arcs.listened_to(x, observed)
-    unheard = list(map(len, listens))
-    awaited = list(map(sum, listens))  # the sum of the unheard arcs' numbers, so in the end the last one's
-    unsent = list(map(list, listens))
-    turns: list[Turn] = [(x, arcs.out[x]) for x in sorted(observed) if arcs.out[x]]
-    ready: Iterable[int] = [x for x, count in enumerate(unheard) if count == 1]
-    while True:
-        for x in ready:
-            if unheard[x]:
-                unsent[x].remove(awaited[x])
-                turns.append((x, (awaited[x],)))
-            elif unsent[x]:
-                turns.append((x, unsent[x]))
-        if not turns:
-            return
-        yield turns
-        heard = {}
-        for sender, its_arcs in turns:
-            for arc in its_arcs:
-                x = arcs.parent[arc] + arcs.child[arc] - sender
-                if x not in observed or x == arcs.child[arc]:
-                    unheard[x] -= 1
-                    awaited[x] -= arc
-                    if unheard[x] <= 1:
-                        heard[x] = True
-        turns, ready = [], heard
+
+    def __init__(self, arcs: Arcs, observed: Collection[int], silent: Collection[int] = ()) -> None:
+        self.arcs, self.observed = arcs, observed
+        self.listens: list[Sequence[int]] = list(arcs.around)
+        self.answers: list[Sequence[int]] = list(arcs.around)
+        for u in {arcs.parent[arc] for x in silent for arc in arcs.into[x]}:
+            self.listens[u] = [arc for arc in arcs.around[u] if arcs.child[arc] == u or arcs.child[arc] not in silent]
+        for x in silent:
+            self.answers[x] = arcs.out[x]
+        for x in observed:
+            self.listens[x] = self.answers[x] = arcs.into[x]
+
+    def rounds(self) -> Iterator[list[Turn]]:
+        """Who sends on which arcs, round by round. Round an uncut loop the turns run out early."""
+        arcs, observed = self.arcs, self.observed
+        unheard = list(map(len, self.listens))
+        awaited = list(map(sum, self.listens))  # the sum of the unheard arcs' numbers, so in the end the last one's
+        unsent = list(map(list, self.answers))
+        turns: list[Turn] = [(x, arcs.out[x]) for x in sorted(observed) if arcs.out[x]]
+        ready: Iterable[int] = [x for x, count in enumerate(unheard) if count <= 1]
+        while True:
+            for x in ready:
+                if unheard[x] and awaited[x] in unsent[x]:
+                    unsent[x].remove(awaited[x])
+                    turns.append((x, (awaited[x],)))
+                elif unsent[x] and not unheard[x]:
+                    turns.append((x, unsent[x]))
+            if not turns:
+                return
+            yield turns
+            heard = {}
+            for sender, its_arcs in turns:
+                for arc in its_arcs:
+                    x = arcs.parent[arc] + arcs.child[arc] - sender
+                    if x not in observed or x == arcs.child[arc]:
+                        unheard[x] -= 1
+                        awaited[x] -= arc
+                        if unheard[x] <= 1:
+                            heard[x] = True
+            turns, ready = [], heard

@@ -1,12 +1,12 @@
 """What is known about some of the variables."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from .errors import InvalidEvidence
-from .network import Array, Network, Variable
+from .network import Array, Network, T, Variable
 from .validation import as_float, is_number
 from .wording import counted, listed, quoted
 
@@ -16,20 +16,40 @@ Findings = Mapping[str, str | Sequence[float]]
 
 @dataclass(frozen=True)
 class Evidence:
-    """`findings[x]` is finding(x): a likelihood, or the indicator of the state in `observed[x]`."""
+    """`findings[x]` is finding(x): a likelihood, or the indicator of the state in `observed[x]`.
+
+    `wording[x]` frames a state that was not simply seen, as in "do({})".
+    """
 
     findings: Mapping[int, Array]
     observed: Mapping[int, int]
+    wording: Mapping[int, str] = field(default_factory=dict)
 
     def only(self, variables: Iterable[int]) -> "Evidence":
-        findings = {x: self.findings[x] for x in variables}
-        return Evidence(findings, {x: self.observed[x] for x in findings if x in self.observed})
+        return self._moved({x: x for x in variables})
+
+    def renumbered(self, variables: Sequence[int]) -> "Evidence":
+        """For the network that holds only these variables, in this order."""
+        numbers = {x: number for number, x in enumerate(variables)}
+        return self._moved({x: numbers[x] for x in self.findings})
+
+    def holding(self, network: Network, states: Mapping[int, int], wording: str) -> "Evidence":
+        """With these variables observed too, or instead of their likelihoods."""
+        findings = {x: indicator(network.sizes[x], state) for x, state in states.items()}
+        worded = {x: wording for x in states if x not in self.observed}
+        return Evidence({**self.findings, **findings}, {**self.observed, **states}, {**self.wording, **worded})
 
     def describe(self, network: Network, x: int) -> str:
         variable = network.variables[x]
         if x in self.observed:
-            return f"{variable.title} = {variable.states[self.observed[x]]}"
+            return self.wording.get(x, "{}").format(f"{variable.title} = {variable.states[self.observed[x]]}")
         return f"the likelihood on {variable.title}"
+
+    def _moved(self, to: Mapping[int, int]) -> "Evidence":
+        def moved(mapping: Mapping[int, T]) -> dict[int, T]:
+            return {new: mapping[old] for old, new in to.items() if old in mapping}
+
+        return Evidence(moved(self.findings), moved(self.observed), moved(self.wording))
 
 
 def read_evidence(network: Network, given: Findings) -> Evidence:

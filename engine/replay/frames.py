@@ -19,6 +19,8 @@ class Frame:
     `subject` names its working. `step` is the message that it sends, and `was` what that message replaces.
     `settles` lists the variables whose bars move when it ends. `note` says why a wave stops here.
     `show` tells a view what to draw for a frame that is not a message.
+    `act` starts a part of the script that has its own `title`, `beliefs` and `given` states, and only its own messages.
+    Its `prefix` goes before a variable's subject.
     """
 
     group: str
@@ -31,6 +33,7 @@ class Frame:
     settles: list[str] = field(default_factory=list)
     note: str | None = None
     show: Mapping[str, Any] | None = None
+    act: Mapping[str, Any] | None = None
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,9 @@ def pearl_run(trace: PearlTrace) -> Script:
     return Script(OPENING if frames else "There are no arcs, so no messages are needed.", frames)
 
 
-def pearl_changes(trace: PearlTrace, earlier: PearlTrace, budget: Budget) -> Script:
+def pearl_changes(trace: PearlTrace, earlier: PearlTrace, budget: Budget) -> Script | None:
+    if trace.network is not earlier.network:
+        return None
     frames = changes(trace, earlier, lambda step, changed: _why_it_stops(trace, step, changed), budget)
     return Script(what_was_done(trace, earlier) + ("" if frames else " No message changes."), frames)
 
@@ -34,7 +36,7 @@ def _why_it_stops(trace: PearlTrace, step: int, changed: Set[int]) -> str | None
     (sender, x, _), network = trace.ends(step), trace.network
     name, arcs = network.variables[x].title, trace.arcs
     onward = {y: arc for arc in arcs.around[x] if (y := arcs.parent[arc] + arcs.child[arc] - x) != sender}
-    unmoved = [y for y, arc in onward.items() if trace.heard_by(y, [arc])[0] not in changed]
+    unmoved = [y for y, arc in onward.items() if changed.isdisjoint(trace.heard_by(y, [arc]))]
     parents = [y for y in unmoved if arcs.child[onward[y]] == x]
     children = [y for y in unmoved if arcs.parent[onward[y]] == x]
     if absorbed := _absorbed(trace, step):

@@ -30,7 +30,7 @@ def changes(trace: Trace, earlier: Trace, why: WhyItStops, budget: Budget) -> li
     waves: dict[int, int] = {}
     for step in _changed(trace, earlier, was):
         budget.check()
-        waves[step] = 1 + max((waves.get(cited, 0) for cited in trace.inputs(step)), default=0)
+        waves[step] = 1 + max(map(waves.__getitem__, waves.keys() & trace.inputs(step)), default=0)
     order, changed = sorted(waves, key=waves.__getitem__), set(waves)
     frames = {step: message_frame(trace, step, f"Round {waves[step]}") for step in order}
     for step, frame in frames.items():

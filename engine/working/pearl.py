@@ -4,17 +4,15 @@ from collections.abc import Sequence
 
 from ..inference.arithmetic import log_sum
 from ..inference.pearl_trace import PearlTrace
-from ..model.errors import Refusal
-from ..model.wording import quoted
 from . import pearl_meanings as meanings
 from . import pearl_sums
+from .equations import finding_working
 from .pearl_evidence import evidence_working
 from .pearl_notation import Notation
 from .pearl_sources import from_children, halves
 from .pearl_writer import Writer
 from .sheet import Style, Working
 from .subjects import answer, find_step
-from .terms import from_log
 
 
 def explain_pearl(trace: PearlTrace, subject: str, style: Style) -> Working:
@@ -26,7 +24,7 @@ def explain_pearl(trace: PearlTrace, subject: str, style: Style) -> Working:
             "belief": lambda name: _belief(notation, find(name)),
             "pi": lambda name: _pi(notation, find(name)),
             "lambda": lambda name: _lambda(notation, find(name)),
-            "finding": lambda name: _finding(notation, find(name)),
+            "finding": lambda name: finding_working(trace, find(name), style.start),
             "evidence": lambda _: evidence_working(notation),
         },
     )
@@ -34,7 +32,7 @@ def explain_pearl(trace: PearlTrace, subject: str, style: Style) -> Working:
 
 def _start(notation: Notation, topic: str, x: int, head: str, name: str, meaning: str) -> Writer:
     variable = notation.network.variables[x]
-    title = f"{name} {'in' if topic == 'belief' else 'on' if topic == 'finding' else 'for'} {variable.title}"
+    title = f"{name} {'in' if topic == 'belief' else 'for'} {variable.title}"
     working = Working(subject=f"{topic}:{variable.name}", kind=topic, name=name, title=title, meaning=meaning)
     working.legend = notation.legend([x])
     return Writer(notation, x, head, working)
@@ -101,15 +99,6 @@ def _belief(notation: Notation, x: int) -> Working:
     working.rules.append(rf"P({state} \mid E^+, E^-) \propto {likelihood}\, {prior}")
     logs = trace.log_lambda(x) + trace.log_pi(x)
     return writer.product(logs - log_sum(logs), alpha=True)
-
-
-def _finding(notation: Notation, x: int) -> Working:
-    if x not in notation.trace.evidence.findings:
-        name = notation.network.names[x]
-        raise Refusal(f"There is no finding on {quoted(name)}.", [name])
-    writer = _start(notation, "finding", x, r"\mathrm{finding}", "Finding", meanings.finding(notation.trace, x))
-    logs = notation.finding(x).logs
-    return writer.finish(writer.by_entry(lambda state: (from_log(logs[state]), ()), logs, False), logs, logs)
 
 
 def _shade(trace: PearlTrace, x: int, *kinds: str) -> dict[str, list[str]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..inference.arithmetic import log, log_sum
-from ..inference.pearl import conclude
+from ..inference.pearl_run import conclude
 from ..inference.pearl_trace import PearlTrace
 from .equations import WITH_NUMBERS, product_of_inputs
 from .pearl_notation import Notation
@@ -53,7 +53,7 @@ def _factors(notation: Notation) -> Iterator[Input]:
         symbol, total = rf"1/\alpha_{{{notation.upper(x)}}}", log_sum(trace.log_lambda(x) + trace.log_pi(x))
         source = f"from the belief in {network.variables[x].title}"
         yield Input(f"belief:{network.names[x]}", "belief", symbol, source, np.array([total]))
-        for step in upstream(trace, trace.heard_by(x, trace.arcs.listened_to(x, trace.evidence.observed))):
+        for step in upstream(trace, trace.heard_by(x, trace.listens[x])):
             sender, receiver, _ = trace.ends(step)
             if _is_cut(trace, step):
                 continue

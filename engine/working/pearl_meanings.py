@@ -71,13 +71,6 @@ def belief(trace: PearlTrace, x: int) -> str:
     )
 
 
-def finding(trace: PearlTrace, x: int) -> str:
-    variable = trace.network.variables[x]
-    if x in trace.evidence.observed:
-        return f"This is evidence that was given, not computed: {trace.evidence.describe(trace.network, x)}."
-    return f"This is evidence that was given, not computed: how likely it is for each state of {variable.title}."
-
-
 def _below(trace: PearlTrace, x: int) -> list[int]:
     return [x] * (x in trace.evidence.findings) + findings_behind(trace, from_children(trace, x))
 

@@ -20,6 +20,7 @@ class Writer:
     def __init__(self, notation: Notation, x: int, head: str, working: Working) -> None:
         self.notation, self.x, self.head, self.working = notation, x, head, working
         self.matrices = notation.style.notation == "matrix"
+        working.styles = ["figures", "notation", "subscripts"]
         working.start, working.entries = notation.style.start, notation.network.sizes[x]
 
     def left(self, argument: str) -> str:
@@ -84,6 +85,5 @@ class Writer:
         """All of x's table if it is short, or else the rows that the equations read."""
         network = self.notation.network
         every, used = range(len(network.variables[x].table)), {row for each in equations for row in each.rows}
-        self.working.tables.append(
-            conditional_table(network, x, every if len(every) <= 8 else sorted(used)[: 2 * MOST_TERMS])
-        )
+        rows = every if len(every) <= 8 else sorted(used)[: 2 * MOST_TERMS]
+        self.working.tables.append(conditional_table(network, x, rows, self.working.start if x == self.x else 0))

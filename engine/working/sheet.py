@@ -1,7 +1,7 @@
 """The working of one quantity: what it means, its rule, its inputs, and the rule again with the numbers in."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -65,18 +65,25 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    """Some of a table's `total` rows. A row gives a state for each of `keys`, then a number under each of `columns`."""
+    """Some of a table's `total` rows. A row gives a state for each of `keys`, then a number under each of `columns`.
+
+    `subject` names the working of its last column, if that was computed.
+    """
 
     title: str
     keys: Sequence[str]
     columns: Sequence[str]
     rows: Sequence[Row]
     total: int
+    subject: str | None = None
 
 
 @dataclass(kw_only=True)
 class Working:
-    """`name` is the start of `title` that takes the kind's colour. `shade` lists variables by the kind they feed."""
+    """`name` is the start of `title` that takes the kind's colour. `shade` lists variables by the kind they feed.
+
+    `styles` names the fields of a Style that make a difference to it.
+    """
 
     subject: str
     kind: str
@@ -90,6 +97,7 @@ class Working:
     blocks: list[Block] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     shade: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    styles: Sequence[str] = ()
     start: int = 0
     entries: int = 1
 
@@ -101,6 +109,12 @@ class Working:
     def cite(self, source: Input) -> int:
         self.inputs.append(source)
         return len(self.inputs) - 1
+
+    def rename(self, renamed: Callable[[str], str]) -> None:
+        """Give it and all that it links to the subjects that they have within a larger run."""
+        self.subject = renamed(self.subject)
+        self.inputs = [replace(source, subject=renamed(source.subject)) for source in self.inputs]
+        self.tables = [replace(table, subject=table.subject and renamed(table.subject)) for table in self.tables]
 
     def number(self, index: int, entry: int) -> Number:
         """One entry of an input."""
@@ -124,7 +138,7 @@ class Working:
 
     def to_data(self) -> dict[str, Any]:
         kinds = [source.kind for source in self.inputs]
-        words = "subject", "kind", "name", "title", "meaning", "rules", "remarks", "shade", "start", "entries"
+        words = "subject", "kind", "name", "title", "meaning", "rules", "remarks", "shade", "styles", "start", "entries"
         return {key: getattr(self, key) for key in words} | {
             "stop": self.page.stop,
             "legend": [{"symbol": symbol, "name": name} for symbol, name in self.legend.items()],
@@ -172,4 +186,11 @@ def _equation_data(equation: Equation, kinds: Sequence[str]) -> dict[str, Any]:
 
 def _table_data(table: Table) -> dict[str, Any]:
     rows = [{"index": row.index, "states": row.states, "cells": list(map(term_data, row.cells))} for row in table.rows]
-    return {"title": table.title, "keys": table.keys, "columns": table.columns, "rows": rows, "total": table.total}
+    return {
+        "title": table.title,
+        "keys": table.keys,
+        "columns": table.columns,
+        "rows": rows,
+        "total": table.total,
+        "subject": table.subject,
+    }

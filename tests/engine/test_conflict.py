@@ -13,7 +13,7 @@ from tests.networks import binary
 
 def conflict(network, evidence):
     with pytest.raises(ImpossibleEvidence) as refusal:
-        infer(load(network), evidence)
+        infer(load(network), evidence, algorithm="pearl")
     return refusal.value
 
 

@@ -57,7 +57,7 @@ def test_1500_observed_children_that_cancel_out(order):
     result = pearl(networks.hub(1501), {f"Y{i}": state for i, state in enumerate(order(STATES * 750))})
     assert result.beliefs["Hub"]["yes"] == pytest.approx(0.3)
     assert result.beliefs["Y1500"]["yes"] == pytest.approx(0.3 * 0.9 + 0.7 * 0.1)
-    assert result.log_evidence == pytest.approx(750 * math.log(0.09), rel=1e-10)
+    assert result.log_evidence == pytest.approx(750 * math.log(0.09), rel=1e-12)
     assert_finite(result.trace)
 
 
@@ -66,7 +66,7 @@ def test_1500_children_who_agree_are_overruled_by_one_who_is_certain():
     network["variables"].append(binary("Copy", ["Hub"], 1, 0))
     result = pearl(network, {f"Y{i}": "yes" for i in range(1500)} | {"Copy": "no"})
     assert result.beliefs["Hub"] == {"yes": 0, "no": 1}
-    assert result.log_evidence == pytest.approx(math.log(0.7) + 1500 * math.log(0.1), rel=1e-10)
+    assert result.log_evidence == pytest.approx(math.log(0.7) + 1500 * math.log(0.1), rel=1e-12)
 
 
 def test_extreme_ratios_cancel_across_deterministic_links():

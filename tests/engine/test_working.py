@@ -159,6 +159,16 @@ def test_many_states_come_page_by_page(style):
         assert starts == list(range(0, working["entries"], 32))
 
 
+def test_a_later_page_shows_the_columns_that_it_reads():
+    network = networks.shaped([[], [0]], [2, 50])
+    working = Marker(network, {}).mark("pi:V1", start=32)
+    (table,), (variable,) = working["tables"], (each for each in network["variables"] if each["name"] == "V1")
+    assert list(table["columns"]) == variable["states"][32:]
+    assert [[cell["value"] for cell in row["cells"]] for row in table["rows"]] == [
+        row[32:] for row in variable["table"]
+    ]
+
+
 @pytest.fixture(scope="module")
 def hub():
     return Marker(networks.hub(1500), {f"Y{i}": "yes" if i < 1000 else "no" for i in range(1499)})
@@ -167,7 +177,7 @@ def hub():
 @each_style
 def test_a_hub_keeps_figures_that_no_float_holds(hub, style):
     assert folded(hub.mark("lambda:Hub", **style)) == [1500 - 12] * 2
-    for subject in "belief:Hub", "pi:Y1499", f"step:{len(hub.result.trace)}":
+    for subject in "belief:Hub", "pi:Y1499", f"step:{len(hub.result.trace)}", "evidence":
         assert len(hub.mark(subject, **style)["latex"]) < 3000
 
 

@@ -1,0 +1,32 @@
+"""The join tree algorithm: exact on any network whose cliques fit the limits."""
+
+from ..model.evidence import Evidence
+from ..model.limits import Budget
+from ..model.network import Network
+from ..structure.loops import is_polytree
+from .factors import families
+from .jointree_compiled import Compiled
+from .jointree_trace import JoinTreeTrace
+from .result import Result, name_beliefs
+
+
+def jointree(network: Network, evidence: Evidence, budget: Budget, *, root: str | None = None) -> Result:
+    """`root` is a variable in the root clique, by default the network's first."""
+    trace = propagate(network, evidence, budget, root)
+    return Result(
+        algorithm="jointree",
+        status="exact",
+        reason="the cliques form a tree" if is_polytree(network) else "a join tree gathers the loops into cliques",
+        log_evidence=trace.log_evidence,
+        beliefs=name_beliefs(network, trace.run.marginals()),
+        trace=trace,
+    )
+
+
+def propagate(network: Network, evidence: Evidence, budget: Budget, root: str | None) -> JoinTreeTrace:
+    rooted = network.compiled(_compile).rooted(0 if root is None else network.find(root), budget)
+    return JoinTreeTrace(network, evidence, rooted, rooted.sum_product(evidence.findings, budget))
+
+
+def _compile(network: Network) -> Compiled:
+    return Compiled(network.sizes, families(network))

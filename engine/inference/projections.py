@@ -1,0 +1,119 @@
+"""How the entries of a table line up with those of a vector over some of its variables. Both are flat arrays."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.network import Array
+from ..structure.triangulation import Scope
+
+Index = NDArray[np.intp]
+
+Axis = tuple[int, bool]
+"""A length, and whether the vector has that axis too."""
+
+TAIL = 64
+"""NumPy is slow along short last axes, so up to this many entries of them are handled as one."""
+
+
+class Projection(ABC):
+    @abstractmethod
+    def spread(self, operation: np.ufunc, table: Array, vector: Array) -> None:
+        """Combine each entry of the table, in place, with its entry of the vector."""
+
+    @abstractmethod
+    def sum(self, table: Array) -> Array: ...
+
+    @abstractmethod
+    def max(self, table: Array) -> Array: ...
+
+
+class Indexed(Projection):
+    """Entry i of the table goes with entry `index[i]` of the vector. The table may skip entries, or join several."""
+
+    def __init__(self, index: Index, size: int) -> None:
+        self.index, self.size = index, size
+
+    def spread(self, operation: np.ufunc, table: Array, vector: Array) -> None:
+        operation(table, vector[self.index], table)
+
+    def sum(self, table: Array) -> Array:
+        return np.bincount(self.index, table, self.size)  # type: ignore[return-value]
+
+    def max(self, table: Array) -> Array:
+        tops = np.full(self.size, -np.inf)
+        np.maximum.at(tops, self.index, table)
+        return tops
+
+
+class Strided(Projection):
+    """For a whole table, last variable fastest. Adjacent axes are fused, and sums are matrix products."""
+
+    def __init__(self, axes: Sequence[Axis]) -> None:
+        self.size = math.prod(length for length, kept in axes if kept)
+        head, tail = _split(axes)
+        self._columns = _positions(tail)
+        self._width = math.prod(length for length, kept in tail if kept)
+        self._adder = np.eye(self._width)[self._columns] if tail else None
+        whole = [*head, (len(self._columns), True)] if tail else head
+        self._shape = [length for length, _ in whole]
+        self._vector_shape = [length if kept else 1 for length, kept in whole]
+        self._dropped = [(math.prod(self._vector_shape[:i]), n) for i, (n, kept) in enumerate(head) if not kept]
+        if not tail and not self._dropped:
+            self._dropped = [(1, 1)]  # so that a sum is never the table itself
+
+    def spread(self, operation: np.ufunc, table: Array, vector: Array) -> None:
+        if self._adder is not None:
+            vector = vector.reshape(-1, self._width).take(self._columns, 1)
+        view = table.reshape(self._shape)
+        operation(view, vector.reshape(self._vector_shape), view)
+
+    def sum(self, table: Array) -> Array:
+        for before, length in self._dropped:
+            ones, is_last = np.ones(length), table.size == before * length
+            table = table.reshape(before, length) @ ones if is_last else ones @ table.reshape(before, length, -1)
+        return (table if self._adder is None else table.reshape(-1, len(self._adder)) @ self._adder).ravel()
+
+    def max(self, table: Array) -> Array:
+        for before, length in self._dropped:
+            table = table.reshape(before, length, -1).max(1)
+        if self._adder is not None:
+            alike = self._columns.argsort().reshape(self._width, -1)
+            table = table.reshape(-1, len(self._adder)).T[alike].max(1).T
+        return table.ravel()
+
+    def indexed(self, entries: Index) -> Indexed:
+        """The same projection, for a table that keeps only these entries."""
+        index = np.zeros(math.prod(self._shape), np.intp)
+        self.spread(np.add, index, np.arange(self.size))  # type: ignore[arg-type]
+        return Indexed(index[entries], self.size)
+
+
+def project(sizes: Sequence[int], scope: Scope, onto: Scope) -> Strided:
+    """Both scopes are in ascending order."""
+    return _strided(tuple((sizes[x], x in onto) for x in scope if sizes[x] > 1))
+
+
+_strided = lru_cache(maxsize=1024)(Strided)
+
+
+def _split(axes: Sequence[Axis]) -> tuple[list[Axis], Sequence[Axis]]:
+    """The leading axes, fused, and the short last ones. Those need no care if they are all kept or all dropped."""
+    cut = len(axes)
+    while cut and math.prod(length for length, _ in axes[cut - 1 :]) <= TAIL:
+        cut -= 1
+    if len({kept for _, kept in axes[cut:]}) < 2:
+        cut = len(axes)
+    runs = groupby(axes[:cut], key=lambda axis: axis[1])
+    return [(math.prod(length for length, _ in run), kept) for kept, run in runs] or [(1, True)], axes[cut:]
+
+
+def _positions(axes: Sequence[Axis]) -> Index:
+    """For each entry of a table with these axes, its entry of the vector."""
+    shape = [length if kept else 1 for length, kept in axes]
+    return np.broadcast_to(np.arange(math.prod(shape)).reshape(shape), [length for length, _ in axes]).ravel()
