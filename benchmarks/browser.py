@@ -14,6 +14,7 @@ import click
 from playwright.sync_api import Browser, Page
 
 from .chromium import chromium, serving
+from .timing import print_table
 
 CLICK_MS, RATE, USABLE_MS, KILOBYTES = 100, 60, 1000, 350
 MOST_DROPPED = 0.05
@@ -119,9 +120,7 @@ def main(runs: int) -> None:
     with serving() as origin, chromium() as browser:
         click.echo(f"Chromium {browser.version}, headless, on {os.cpu_count()} cores; medians of {runs} loads\n")
         found = {example: measure(browser, origin, example, runs) for example in FINDINGS}
-    rows = [{"Example": example} | each.cells() for example, each in found.items()]
-    for line in [list(rows[0]), ["---"] * len(rows[0]), *(list(row.values()) for row in rows)]:
-        click.echo(f"| {' | '.join(line)} |")
+    print_table([{"Example": example} | each.cells() for example, each in found.items()])
     if not all(each.on_target for each in found.values()):
         raise click.ClickException(f"The targets are {CLICK_MS} ms, {RATE} fps, {USABLE_MS} ms and {KILOBYTES} kB.")
 

@@ -3,10 +3,8 @@
 Each timed run goes from fresh evidence to every belief, and Belief Lab's keeps its trace.
 """
 
-import platform
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib.metadata import version
 
 import click
 
@@ -15,7 +13,7 @@ from belieflab.engine.inference.result import Window
 from tests.networks import chain, random_polytree
 
 from .peers import Comparison, Data, compare, fresh_evidence
-from .timing import seconds
+from .timing import milliseconds, report, seconds
 
 TARGET = 3
 SIZES = 1_000, 10_000
@@ -37,11 +35,11 @@ class Measurement:
     def cells(self) -> dict[str, str]:
         return {
             "Nodes": f"{self.size:,}",
-            "Load, compile and first answer": _milliseconds(self.cold),
-            "Listing every step": _milliseconds(self.listing),
-            "Belief Lab": _milliseconds(self.warm.ours),
+            "Load, compile and first answer": milliseconds(self.cold),
+            "Listing every step": milliseconds(self.listing),
+            "Belief Lab": milliseconds(self.warm.ours),
             "Per node": f"{self.warm.ours / self.size * 1e6:.1f} µs",
-            **{name: _milliseconds(time) for name, time in self.warm.peers.items()},
+            **{name: milliseconds(time) for name, time in self.warm.peers.items()},
             "Ratio to the fastest": f"{self.warm.ratio:.1f}x",
         }
 
@@ -58,18 +56,10 @@ def measure(data: Data, runs: int) -> Measurement:
 @click.option("--runs", default=5, show_default=True, type=click.IntRange(1), help="Timed runs per network.")
 def main(runs: int) -> None:
     """Print median times as a Markdown table, and fail if a ratio is under the target."""
-    versions = f"Python {platform.python_version()}, NumPy {version('numpy')}, pyAgrum {version('pyagrum')}"
-    click.echo(f"{versions}; medians of {runs} runs\n")
     found = [(shape, measure(build(size), runs)) for shape, build in SHAPES.items() for size in SIZES]
-    rows = [{"Network": shape} | each.cells() for shape, each in found]
-    for line in [list(rows[0]), ["---"] * len(rows[0]), *(list(row.values()) for row in rows)]:
-        click.echo(f"| {' | '.join(line)} |")
+    report([{"Network": shape} | each.cells() for shape, each in found], runs)
     if min(each.warm.ratio for _, each in found) < TARGET:
         raise click.ClickException(f"A ratio is under the target of {TARGET}x.")
-
-
-def _milliseconds(time: float) -> str:
-    return f"{time * 1e3:,.1f} ms"
 
 
 if __name__ == "__main__":
