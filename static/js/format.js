@@ -49,3 +49,9 @@ export const titleOf = (variable) => variable.label ?? variable.name;
 
 /** Class names, from those that are not falsy. @param {...unknown} names */
 export const classes = (...names) => names.filter(Boolean).join(" ");
+
+/** "A", "A and B", "A, B and C", or the first few and a count of the rest. @param {string[]} items */
+export function listed(items, most = 5, word = "and") {
+  const shown = items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} ${word} ${shown.at(-1)}` : shown.join("");
+}

@@ -1,31 +1,36 @@
 /** The Explore page, and the same in a slide. */
 
 import { effect, html, render } from "ui";
-import { Stage } from "#graph/network-view";
+import { Stage } from "#graph/stage";
 import { loadFormulas } from "#inspector/formula";
 import { Inspector } from "#inspector/inspector";
 import { Player } from "#player/controls";
 import { begin } from "#player/playback";
 import { Actions } from "#shell/actions";
 import { listenForKeys } from "#shell/keys";
+import { Options } from "#shell/method";
 import { Notices, Refusal } from "#shell/notices";
 import { restoreTheme } from "#shell/theme";
 import { Toolbar } from "#shell/toolbar";
 import { followAddress } from "#state/address";
 import { keepAnswering } from "#state/answer";
+import { tool } from "#state/view";
 import { network } from "#state/work";
 import { keepExplaining } from "#state/working";
 
 const skip = () => document.getElementById("player")?.focus();
+
+const Deck = () => tool.value !== "independence" && html`<div class="deck"><${Player} /><${Refusal} /></div>`;
 
 const Explore = () => html`
   <${Toolbar} />
   <div class="workspace">
     <div class="figure">
       <${Notices} />
+      <${Options} />
       <button type="button" class="button skip" onClick=${skip}>Skip the graph</button>
       <${Stage} />
-      <div class="deck"><${Player} /><${Refusal} /></div>
+      <${Deck} />
     </div>
     <${Inspector} />
   </div>`;

@@ -26,7 +26,15 @@ type Entry = {
   evidence?: Record<string, Finding>;
   algorithm?: string;
   options?: Record<string, unknown>;
+  ask?: Ask;
 };
+
+/** A question of independence. */
+type Ask = { x: string | null; y: string | null; given: string[] };
+type Junction = { variable: string; rule: string; open: boolean; descendant: string | null };
+type Trail = { variables: string[]; open: boolean; junctions: Junction[]; reason: string };
+type Separation = { separated: boolean; trails: Trail[]; complete: boolean };
+type Blanket = { parents: string[]; children: string[]; co_parents: string[] };
 
 /** Where the student put the cards. */
 type Arrangement = { compact: boolean; positions: Map<string, Point> };
@@ -36,6 +44,7 @@ type Work = {
   example: string | null;
   network: Network;
   evidence: Evidence;
+  do: Map<string, string>;
   algorithm: string;
   options: Record<string, unknown>;
   arrangement: Arrangement | null;
@@ -55,8 +64,11 @@ type Frame = {
   was?: Figures;
   settles?: string[];
   note?: string;
+  show?: { variables?: string[]; edges?: [string, string][]; node?: string };
+  act?: { title: string | null; prefix: string; given: Record<string, string>; beliefs: Record<string, Belief> | null };
 };
 type Script = { opening: string; frames: Frame[] };
+type Clique = { id: string; scope: string[]; label: string; r: string[]; s: string[]; parent: string | null };
 type Replay = {
   algorithm: string;
   status: string;
@@ -68,6 +80,11 @@ type Replay = {
   messages: Message[];
   run: Script;
   change: Script | null;
+  loops: "none" | "cut" | "uncut";
+  loop?: string[];
+  cutset?: string[];
+  assignment?: Record<string, string>;
+  log_probability?: number;
 };
 
 type Style = { notation: "sums" | "matrix"; subscripts: "child" | "both"; figures: "by_hand" | "normalised" };
@@ -75,7 +92,7 @@ type Figure = { value: number; exponent?: number };
 type Equation = { tex: string[]; rows: number[]; entry: number | null };
 type Input = { subject: string; kind: string; source: string; tex: string };
 type Row = { index: number; states: string[]; cells: Figure[] };
-type Table = { title: string; keys: string[]; columns: string[]; rows: Row[]; total: number };
+type Table = { title: string; keys: string[]; columns: string[]; rows: Row[]; total: number; subject?: string | null };
 type Working = {
   subject: string;
   kind: string;
@@ -89,6 +106,7 @@ type Working = {
   blocks: { title: string; equations: Equation[] }[];
   remarks: string[];
   shade: Record<string, string[]>;
+  styles: (keyof Style)[];
   start: number;
   stop: number;
   entries: number;
@@ -96,7 +114,15 @@ type Working = {
 };
 
 /** What a link restores besides the work. A `step` of null is the finished run, with nothing singled out. */
-type View = { whole: boolean; step: number | null; pinned: string | null; tab: string; style: Style };
+type View = {
+  whole: boolean;
+  step: number | null;
+  pinned: string | null;
+  tab: string;
+  style: Style;
+  tool: string;
+  ask: Ask;
+};
 
 /** A quadratic Bézier curve between two boxes of a diagram. */
 type Link = { from: string; to: string; start: Point; bend: Point; end: Point };

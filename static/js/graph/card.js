@@ -3,13 +3,15 @@
 import { drag, select } from "d3";
 import { html, useComputed, useLayoutEffect, useRef } from "ui";
 import { classes, percent, titleOf } from "#format";
-import { activeMessage, litVariable, selected } from "#graph/focus";
+import { activeMessage, litVariable, loop, selected } from "#graph/focus";
 import { moveCard } from "#graph/network-diagram";
-import { fitted, wrapped } from "#graph/text";
+import { fitted, widthOf, wrapped } from "#graph/text";
+import { cliques } from "#graph/tree-diagram";
 import { scene } from "#player/playback";
-import { problem } from "#state/answer";
-import { inspect, tab } from "#state/view";
-import { evidence, toggle } from "#state/work";
+import { problem, replay } from "#state/answer";
+import { clickCard, clickState, cutset } from "#state/tools";
+import { inspect } from "#state/view";
+import { evidence, work } from "#state/work";
 import { ICONS } from "#widgets/controls";
 
 /** @typedef {import("#graph/card-size").CardSize} CardSize */
@@ -45,10 +47,12 @@ export function Card({ variable, size, x, y, far, camera }) {
   const { name, states } = variable;
   const belief = useComputed(() => scene.value?.belief(name) ?? null).value;
   const earlier = useComputed(() => scene.value?.earlier(name) ?? null).value;
-  const finding = useComputed(() => evidence.value.get(name)).value;
+  const finding = useComputed(() => work.value.do.get(name) ?? evidence.value.get(name)).value;
+  const tag = useComputed(() => tagOf(name)).value;
+  const best = useComputed(() => (scene.value?.waiting.size ? undefined : replay.value?.assignment?.[name])).value;
   const marks = useComputed(() => marksOf(name)).value;
   const reveal = () => camera.reveal({ x, y, width: size.width, height: size.height });
-  const select = () => inspect([`belief:${name}`], tab.value === "messages" ? "working" : undefined);
+  const select = () => clickCard(name);
 
   /** @param {KeyboardEvent} event */
   const nudge = (event) => {
@@ -59,25 +63,33 @@ export function Card({ variable, size, x, y, far, camera }) {
   const focused = (/** @type {{target: Element}} */ { target }) => target.matches(":focus-visible") && reveal();
 
   return html`
-    <g class=${classes("card", size.compact && "compact", far && "far", marks, typeof finding === "string" && "observed")}
+    <g class=${classes("card", size.compact && "compact", far && "far", marks, typeof finding === "string" && "observed", tag === "cutset" && "held")}
       ref=${useDragging(name, camera)} role="group" aria-label=${titleOf(variable)} onfocusin=${focused} onKeyDown=${nudge}
       transform="translate(${x - size.width / 2} ${y - size.height / 2})">
       <rect class="paper" width=${size.width} height=${size.height} rx=${size.compact ? 8 : 12} onClick=${select} />
       <g class="near">
-        ${heading(variable, size, finding, select)}
-        ${states.map((_, index) => row(variable, size, index, { belief, earlier, finding }, select))}
+        ${heading(variable, size, tag, select)}
+        ${states.map((_, index) => row(variable, size, index, { belief, earlier, finding, best }, select))}
       </g>
       ${far && summary(variable, size, belief, () => [select(), reveal()])}
     </g>`;
 }
 
+/** What has been done to a variable, in a word. @param {string} name */
+function tagOf(name) {
+  const finding = evidence.value.get(name);
+  if (work.value.do.has(name)) return "do";
+  if (finding) return typeof finding === "string" ? "observed" : "likelihood";
+  return work.value.algorithm === "cutset" && cutset.value.includes(name) ? "cutset" : "";
+}
+
 /** @param {string} name */
 function marksOf(name) {
-  const message = activeMessage.value;
+  const message = cliques.value.length ? null : activeMessage.value;
   return classes(
     selected.value === name && "selected",
     litVariable.value === name && "lit",
-    problem.value?.variables.includes(name) && "at-fault",
+    (loop.value ?? problem.value?.variables)?.includes(name) && "at-fault",
     !selected.value && message?.to === name && `receiving ${message.kind}`,
   );
 }
@@ -101,12 +113,11 @@ function useDragging(name, camera) {
   return card;
 }
 
-/** @param {Variable} variable @param {CardSize} size @param {Finding | undefined} finding @param {() => void} select */
-function heading(variable, size, finding, select) {
+/** @param {Variable} variable @param {CardSize} size @param {string} tag @param {() => void} select */
+function heading(variable, size, tag, select) {
   const [title, middle] = [titleOf(variable), size.head / 2 + (size.compact ? 1 : 2)];
   const room = size.width - 2 * size.pad - 20;
-  const tag = finding && (typeof finding === "string" ? "observed" : "likelihood");
-  const tagged = tag && !size.compact && fitted(title, room - 62, size.title, 650) === title;
+  const tagged = tag && fitted(title, room - widthOf(tag, 11.5, 600) - 8, size.title, 650) === title;
   const weigh = () => inspect([`belief:${variable.name}`], "likelihood");
   return html`
     <g class="title" aria-label="${title}${tagged ? `, ${tag}` : ""}: show its working" ...${pressable(select)}>
@@ -115,7 +126,7 @@ function heading(variable, size, finding, select) {
       ${tagged && html` <text class="tag" x=${size.width - size.pad - 22} y=${middle + 4}>${tag}</text>`}
       <title>${title}</title>
     </g>
-    <g class=${classes("weigh", Array.isArray(finding) && "set")} aria-label="Set a likelihood for ${title}"
+    <g class=${classes("weigh", tag === "likelihood" && "set")} aria-label="Set a likelihood for ${title}"
       transform="translate(${size.width - size.pad - 15} ${middle - 8})" ...${pressable(weigh)}>
       <rect x="-4" y="-3" width="24" height="22" rx="6" /><path d=${ICONS.sliders} /><title>Set a likelihood</title>
     </g>`;
@@ -123,9 +134,9 @@ function heading(variable, size, finding, select) {
 
 /**
  * @param {Variable} variable @param {CardSize} size @param {number} index
- * @param {{belief: Belief | null, earlier: Belief | null, finding: Finding | undefined}} shown @param {() => void} select
+ * @param {{belief: Belief | null, earlier: Belief | null, finding?: Finding, best?: string}} shown @param {() => void} select
  */
-function row(variable, size, index, { belief, earlier, finding }, select) {
+function row(variable, size, index, { belief, earlier, finding, best }, select) {
   const state = variable.states[index];
   const [p, was] = [belief?.[state], earlier?.[state]];
   const [inset, left] = size.compact ? [3, size.pad - 1] : [0, size.pad + size.label + 9];
@@ -136,11 +147,12 @@ function row(variable, size, index, { belief, earlier, finding }, select) {
   const spoken = `${titleOf(variable)} = ${state}, ${p === undefined ? "not known yet" : percent(p)}`;
   return html`
     <g key=${state} transform="translate(0 ${size.head + index * size.row})">
-      <g class="state" aria-label=${spoken} aria-pressed=${finding === state} ...${pressable(() => toggle(variable.name, state))}>
+      <g class="state" aria-label=${spoken} aria-pressed=${finding === state} ...${pressable(() => clickState(variable.name, state))}>
         <rect class="hit" x="4" width=${size.width - 8} height=${size.row} rx="5" />
         <rect class="track" width=${length} ...${bar} />
         <rect class="bar" width=${p ? Math.max(p * length, 1.5) : 0} style="width:${p ? Math.max(p * length, 1.5) : 0}px" ...${bar} />
         ${moved && html`<rect class="tick" x=${left + was * length - 1} y="1" width="2" height=${size.row - 2} />`}
+        ${best === state && html`<rect class="best" x="4" width=${size.width - 8} height=${size.row} rx="5"><title>In the most probable explanation</title></rect>`}
         <text class="name" x=${size.pad + inset} y=${baseline}>${fitted(state, size.label, size.text)}</text>${" "}
         <text class="value" x=${size.width - size.pad - inset} y=${baseline}>${p === undefined ? "–" : percent(p)}</text>
       </g>

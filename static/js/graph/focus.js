@@ -1,9 +1,10 @@
 /** What the diagrams single out: the message being studied, the selected variable, and whatever is pointed at. */
-
 import { computed } from "ui";
-import { arrived, frame, playing } from "#player/playback";
-import { messageAt, replay } from "#state/answer";
+import { cliques } from "#graph/tree-diagram";
+import { arrived, frame, playing, scene } from "#player/playback";
+import { messageAt, problem, replay } from "#state/answer";
 import { hovered, parse, pinned, stepOf, variableOf } from "#state/view";
+import { nameOf } from "#state/work";
 
 export const selected = computed(() => variableOf(pinned.value));
 export const activeMessage = computed(() =>
@@ -18,5 +19,35 @@ export const litMessages = computed(() => {
   const { topic, which } = parse(hovered.value);
   const message = messageAt(stepOf(hovered.value));
   if (message) return [message];
-  return (hovered.value && replay.value?.messages.filter(({ kind, to }) => kind === topic && to === which)) || [];
+  return (hovered.value && scene.value?.messages.filter(({ kind, to }) => kind === topic && to === which)) || [];
 });
+
+/** @param {string | null} id */
+const cliqueCalled = (id) => cliques.value.find((clique) => clique.id === id);
+
+/** @param {string | null} subject */
+const cliqueOf = (subject) => (variableOf(subject) ? undefined : cliqueCalled(parse(subject).which.split(":")[0]));
+
+/** The clique that is pointed at, inspected or being built. */
+export const litClique = computed(
+  () =>
+    (cliqueOf(hovered.value) ?? cliqueOf(pinned.value))?.id ??
+    (pinned.value ? null : (frame.value?.show?.node ?? null)),
+);
+
+/** The variables that belong together just now: a clique's, a step's of its construction, or a clique message's. */
+export const group = computed(() => {
+  const clique = cliqueOf(hovered.value) ?? cliqueOf(pinned.value);
+  if (clique) return { kind: "finding", names: clique.scope };
+  const message = cliques.value.length ? activeMessage.value : null;
+  if (message) return { kind: message.kind, names: message.scope };
+  return { kind: "finding", names: (!pinned.value && frame.value?.show?.variables) || [] };
+});
+
+/** The uncut loop that stands in the algorithm's way. */
+export const loop = computed(() =>
+  problem.value?.code === "uncut_loop" ? problem.value.variables : (replay.value?.loop ?? null),
+);
+
+/** What people call whatever sends or receives a message. @param {string} id */
+export const nodeName = (id) => cliqueCalled(id)?.label ?? nameOf(id);

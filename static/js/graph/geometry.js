@@ -86,7 +86,7 @@ const BENDS = [50, -50, 110, -110, 180, -180, 260, -260, 360, -360];
  * A straight link, or else the gentlest curve that passes behind the fewest other boxes.
  * @param {Map<string, Box>} boxes @param {string} from @param {string} to @param {boolean} across @returns {Link}
  */
-function connect(boxes, from, to, across) {
+export function connect(boxes, from, to, across) {
   const [a, b] = /** @type {Box[]} */ ([boxes.get(from), boxes.get(to)]);
   const [start, end] = ends(a, b, across);
   const straight = { from, to, start, bend: mix(start, end, 0.5), end };

@@ -7,7 +7,6 @@ import { bounds, pointOn } from "#graph/geometry";
 import { placeLabels } from "#graph/label-places";
 import { keyOf, routesOf } from "#graph/links";
 import { scene } from "#player/playback";
-import { replay } from "#state/answer";
 import { style } from "#state/view";
 
 export const HEIGHT = 25;
@@ -29,8 +28,9 @@ export class Labels {
    * @param {import("@preact/signals").ReadonlySignal<Diagram | null>} diagram
    * @param {import("#graph/viewport").Camera} camera
    * @param {(node: string) => number} entries how many numbers a message on a link from this node holds
+   * @param {{value: boolean}} carrying whether this diagram has messages at all
    */
-  constructor(diagram, camera, entries) {
+  constructor(diagram, camera, entries, carrying = { value: true }) {
     this.diagram = diagram;
     this.camera = camera;
     this.pointedAt = signal(/** @type {Link | null} */ (null));
@@ -48,7 +48,7 @@ export class Labels {
     });
     this.fixed = computed(() => {
       const now = diagram.value;
-      if (!now || now.links.length > MOST_LABELLED) return null;
+      if (!now || !carrying.value || now.links.length > MOST_LABELLED) return null;
       const wanted = now.links.flatMap((link) => {
         const width = pillWidth(
           entries(link.from) > 2 ? "0.0000, 0.000, 0.000" : now.compact ? "0.00000, 0.000" : "0.000000, 0.0000",
@@ -87,7 +87,7 @@ export class Labels {
 
   /** Each label to draw, with its text and its box. */
   shown() {
-    const [diagram, all] = [this.diagram.value, replay.value?.messages ?? []];
+    const [diagram, all] = [this.diagram.value, scene.value?.messages ?? []];
     if (!diagram) return [];
     const fixed = this.magnified.value <= 1.25 ? this.fixed.value : null;
     const zoom = fixed ? 1 : this.magnified.value;

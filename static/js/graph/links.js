@@ -1,7 +1,7 @@
 /** The lines of a diagram. */
 
 import { html } from "ui";
-import { angleOn, pathOf, reversed } from "#graph/geometry";
+import { angleOn, pathOf, pointOn, reversed } from "#graph/geometry";
 
 /** @param {string} from @param {string} to */
 export const keyOf = (from, to) => JSON.stringify([from, to]);
@@ -19,3 +19,9 @@ export const Links = ({ links, directed }) => html`
   <g class="links" aria-hidden="true">
     ${links.map((link) => html`<g><path class="line" d=${pathOf(link, directed ? 0.98 : 1)} />${directed && arrowhead(link)}</g>`)}
   </g>`;
+
+/** A short bar across a link. @param {Link} link @param {number} t @param {string} look */
+export function crossbar(link, t, look) {
+  const { x, y } = pointOn(link, t);
+  return html`<path class=${look} d="M0-7v14" transform="translate(${x} ${y}) rotate(${angleOn(link, t)})" />`;
+}

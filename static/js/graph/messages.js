@@ -2,12 +2,12 @@
 
 import { h, html } from "ui";
 import { classes, letter } from "#format";
-import { activeMessage, litMessages } from "#graph/focus";
+import { activeMessage, litMessages, nodeName } from "#graph/focus";
 import { angleOn, lengthOf, pathOf, pointOn } from "#graph/geometry";
 import { HEIGHT, pillWidth } from "#graph/labels";
+import { crossbar } from "#graph/links";
 import { arrived, calm, frame, progress, scene, studyMessage } from "#player/playback";
-import { messageAt, replay } from "#state/answer";
-import { nameOf } from "#state/work";
+import { messageAt } from "#state/answer";
 
 /** @typedef {import("#graph/labels").Labels} Labels */
 
@@ -25,7 +25,7 @@ function Targets({ labels }) {
   /** @param {Link} link */
   const open = ({ from, to }) => {
     const both =
-      replay.value?.messages.filter((each) => [from, to].includes(each.from) && [from, to].includes(each.to)) ?? [];
+      scene.value?.messages.filter((each) => [from, to].includes(each.from) && [from, to].includes(each.to)) ?? [];
     const next = both[(both.indexOf(/** @type {Message} */ (activeMessage.value)) + 1) % both.length];
     if (next) studyMessage(next.id);
   };
@@ -47,7 +47,7 @@ export function Messages({ labels }) {
 function Pills({ labels }) {
   return labels.shown().map(({ key, message, link, text, box, zoom }) => {
     const width = pillWidth(text);
-    const spoken = `${letter(message.kind)} ${text}: message from ${nameOf(message.from)} to ${nameOf(message.to)}`;
+    const spoken = `${letter(message.kind)} ${text}: message from ${nodeName(message.from)} to ${nodeName(message.to)}`;
     const middle = pointOn(link, 0.5);
     const hug =
       Math.abs(middle.x - box.x) > box.width / 4 ? (Math.sign(middle.x - box.x) * (box.width - width * zoom)) / 2 : 0;
@@ -91,10 +91,7 @@ function Stops({ labels }) {
     const message = messageAt(step);
     const link = message && labels.route(message);
     if (!link) return null;
-    const t = Math.max(0.5, 1 - 16 / lengthOf(link));
-    const { x, y } = pointOn(link, t);
-    return html`
-      <path class="stop ${message.kind}" d="M0-7v14" aria-hidden="true" onClick=${() => studyMessage(message.id)}
-        transform="translate(${x} ${y}) rotate(${angleOn(link, t)})"><title>${note}</title></path>`;
+    const mark = crossbar(link, Math.max(0.5, 1 - 16 / lengthOf(link)), `stop ${message.kind}`);
+    return html`<g aria-hidden="true" onClick=${() => studyMessage(message.id)}><title>${note}</title>${mark}</g>`;
   });
 }

@@ -59,7 +59,7 @@ const automatic = computed(() => {
 /** The room as of the window's last change. A notice that comes and goes must not rearrange the cards. */
 let settled = { key: "", size: room.value };
 const steadyRoom = computed(() => {
-  const key = `${room.value?.width} ${innerHeight}`;
+  const key = `${room.value?.width} ${innerHeight} ${Math.round(Math.log(room.value?.height ?? 1) * 3)}`;
   if (key !== settled.key) settled = { key, size: room.value };
   return settled.size;
 });

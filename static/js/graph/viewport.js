@@ -1,10 +1,9 @@
 /** A window on a diagram, fitted to it until the student pans or zooms. */
 
 import { select, zoom, zoomIdentity, zoomTransform } from "d3";
-import { h, html, signal, useLayoutEffect, useRef } from "ui";
+import { html, signal, useLayoutEffect, useRef } from "ui";
 import { fitting } from "#graph/layout";
 import { embedded } from "#state/view";
-import { IconButton } from "#widgets/controls";
 
 /** Below this zoom a card's rows cannot be read, and it shows only its name and one bar. */
 export const FAR = 0.55;
@@ -103,9 +102,3 @@ export function Viewport({ camera, label, extent, subject, onBlank, children }) 
       <g class="world">${children}</g>
     </svg>`;
 }
-
-/** @param {{camera: Camera, extent: Box | null}} props */
-export const ZoomButtons = ({ camera, extent }) => html`
-  ${h(IconButton, { icon: "minus", label: "Zoom out", quiet: true, onClick: () => camera.zoomBy(1 / 1.3) })}
-  ${h(IconButton, { icon: "plus", label: "Zoom in", quiet: true, onClick: () => camera.zoomBy(1.3) })}
-  ${h(IconButton, { icon: "fit", label: "Fit to window", quiet: true, onClick: () => extent && camera.fit(extent) })}`;

@@ -2,15 +2,21 @@
 
 import { computed, h, html, useLayoutEffect, useRef } from "ui";
 import { titleOf } from "#format";
-import { activeMessage, selected } from "#graph/focus";
+import { activeMessage, loop, selected } from "#graph/focus";
+import { cliques } from "#graph/tree-diagram";
+import { Failure } from "#inspector/failure";
+import { Independence } from "#inspector/independence";
 import { Likelihood } from "#inspector/likelihood";
+import { WhyPearlStops } from "#inspector/loop";
 import { MessageList } from "#inspector/message-list";
+import { Cliques, Explanation, Intervention, Runs } from "#inspector/overviews";
 import { VariableTable } from "#inspector/table";
 import { Welcome } from "#inspector/welcome";
 import { WorkingView } from "#inspector/working";
-import { retry } from "#state/answer";
-import { embedded, inspect, inspecting, tab, trail } from "#state/view";
-import { network, variables } from "#state/work";
+import { frame, hurried, position } from "#player/playback";
+import { replay } from "#state/answer";
+import { embedded, inspect, inspecting, tab, tool, trail } from "#state/view";
+import { network, variables, work } from "#state/work";
 import { working, workingProblem } from "#state/working";
 import { Icon, IconButton, Segmented, Select } from "#widgets/controls";
 
@@ -19,12 +25,16 @@ const variable = computed(
   () => variables.value.get(selected.value ?? activeMessage.value?.from ?? "") ?? network.value.variables[0],
 );
 
-/** @type {Record<string, {label: string, Panel: () => import("preact").ComponentChildren}>} */
+/** @type {Record<string, {label: string, when?: () => unknown, Panel: () => import("preact").ComponentChildren}>} */
 const TABS = {
   working: { label: "Working", Panel: WorkingTab },
   table: { label: "Table", Panel: () => aboutVariable("Table of", VariableTable) },
   likelihood: { label: "Likelihood", Panel: () => aboutVariable("Likelihood on", Likelihood) },
   messages: { label: "All messages", Panel: MessageList },
+  cliques: { label: "Cliques", when: () => cliques.value.length && !replay.value?.assignment, Panel: Cliques },
+  runs: { label: "Runs", when: () => replay.value?.cutset, Panel: Runs },
+  explanation: { label: "Best", when: () => replay.value?.assignment, Panel: Explanation },
+  intervention: { label: "Do or see", when: () => work.value.do.size, Panel: Intervention },
 };
 
 /** A button that replaces what the panel shows takes the focus away with it, so the panel catches it.
@@ -38,16 +48,20 @@ function keepFocus({ currentTarget: inspector }) {
 
 export function Inspector() {
   if (!inspecting.value) return null;
-  const current = Object.hasOwn(TABS, tab.value) ? tab.value : "working";
-  const choices = Object.entries(TABS).map(([value, { label }]) => ({ value, label }));
+  const choices = Object.entries(TABS).flatMap(([value, { label, when = () => true }]) =>
+    when() ? [{ value, label }] : [],
+  );
+  const current = choices.some(({ value }) => value === tab.value) ? tab.value : "working";
+  const asking = tool.value === "independence";
+  const { label, Panel } = asking ? { label: "Independence", Panel: Independence } : TABS[current];
   const close = () => ([inspecting.value, trail.value] = [false, []]);
   return html`
     <section class="inspector" id="inspector" aria-label="Inspector" tabindex="-1" onClick=${keepFocus}>
       <div class="tabs">
-        ${h(Segmented, { label: "Inspector view", choices, value: current, onChange: (value) => (tab.value = value) })}
+        ${!asking && h(Segmented, { label: "Inspector view", choices, value: current, onChange: (value) => (tab.value = value) })}
         ${embedded && h(IconButton, { icon: "close", label: "Close the inspector", quiet: true, onClick: close })}
       </div>
-      <div class="panel" role="group" aria-label=${TABS[current].label} tabindex="0" key=${current}>${h(TABS[current].Panel, null)}</div>
+      <div class="panel" role="group" aria-label=${label} tabindex="0" key=${label}>${h(Panel, null)}</div>
     </section>`;
 }
 
@@ -61,14 +75,19 @@ function WorkingTab() {
   }, [working.value?.subject]);
   return html`
     <div ref=${top}><${Back} /></div>
-    ${
-      workingProblem.value
-        ? html`<p class="meaning" role="alert">${workingProblem.value.message} <button type="button" class="link" onClick=${retry}>Try again</button></p>`
-        : working.value
-          ? h(WorkingView, { working: working.value })
-          : h(Welcome, null)
-    }`;
+    <${Subject} />`;
 }
+
+function Subject() {
+  if (workingProblem.value) return h(Failure, { problem: workingProblem.value });
+  if (working.value) return h(WorkingView, { working: working.value });
+  if (loop.value && work.value.algorithm === "pearl") return h(WhyPearlStops, { loop: loop.value });
+  return h(position.value && !hurried.value && !frame.value?.step ? Happening : Welcome, null);
+}
+
+/** A step that has no arithmetic. */
+const Happening = () =>
+  html`<h2>${frame.value?.group}: ${frame.value?.label}</h2><p class="meaning large">${frame.value?.caption}</p>`;
 
 function Back() {
   if (trail.value.length < 2) return null;

@@ -2,17 +2,17 @@
 
 import { h, html } from "ui";
 import { classes, letter, listing } from "#format";
-import { activeMessage } from "#graph/focus";
+import { activeMessage, nodeName } from "#graph/focus";
 import { StyleChoice } from "#inspector/working";
 import { studyMessage } from "#player/playback";
 import { replay } from "#state/answer";
 import { hovered, style } from "#state/view";
-import { nameOf } from "#state/work";
 import { useMore } from "#widgets/controls";
 
 export function MessageList() {
   const messages = replay.value?.messages ?? [];
   const changed = new Set(replay.value?.change?.frames.map((frame) => frame.step));
+  const groups = new Map(replay.value?.run.frames.map((frame) => [frame.step ?? 0, frame.group]));
   const { shown, button } = useMore(messages, 100);
   if (!messages.length) return html`<p class="meaning">There are no messages.</p>`;
   return html`
@@ -21,11 +21,11 @@ export function MessageList() {
     <div class="message-list" onPointerLeave=${() => (hovered.value = null)}>
       ${shown.map(
         (message, index) => html`
-          ${message.round !== shown[index - 1]?.round && html`<h3>Round ${message.round}</h3>`}
+          ${groups.get(message.id) !== groups.get(shown[index - 1]?.id) && html`<h3>${groups.get(message.id)}</h3>`}
           <button type="button" class=${classes(message.kind, message === activeMessage.value && "lit")}
             onClick=${() => studyMessage(message.id)} onPointerEnter=${() => (hovered.value = `step:${message.id}`)}>
             <span>
-              <b>${letter(message.kind)}</b> ${nameOf(message.from)} → ${nameOf(message.to)}
+              <b>${letter(message.kind)}</b> ${nodeName(message.from)} → ${nodeName(message.to)}
               ${changed.has(message.id) && html` <small>changed</small>`}
             </span>
             <span class="numbers">${listing(message, style.value.figures)}</span>

@@ -9,6 +9,9 @@ import { hovered, inspect, style, trail, variableOf } from "#state/view";
 import { page, stale } from "#state/working";
 import { CopyButton, Segmented, useMore } from "#widgets/controls";
 
+/** @param {Working} working @param {string} subject */
+const followBack = (working, subject) => inspect([...(trail.value.length ? trail.value : [working.subject]), subject]);
+
 /** @param {{working: Working}} props */
 export function WorkingView({ working }) {
   /** @param {Event} event */
@@ -20,7 +23,7 @@ export function WorkingView({ working }) {
   const leave = () => (hovered.value = null);
   const follow = (/** @type {Event} */ event) => {
     const input = inputAt(event);
-    if (input) inspect([...(trail.value.length ? trail.value : [working.subject]), input.subject]);
+    if (input) followBack(working, input.subject);
   };
   const state = useComputed(() => classes("working", stale.value && "stale"));
   return html`
@@ -34,7 +37,7 @@ export function WorkingView({ working }) {
       ${h(Arithmetic, { key: `${working.subject} ${working.start}`, working })}
       ${working.remarks.map((remark) => html`<p class="aside">${remark}</p>`)}
       ${h(Pages, { working })}
-      ${h(Options, { latex: working.latex })}
+      ${h(Options, { working })}
     </article>`;
 }
 
@@ -81,9 +84,13 @@ function Arithmetic({ working }) {
   const equations = working.blocks.flatMap((block) => block.equations);
   const lit = equations[chosen.value]?.rows ?? [];
   const some = lit.length < (working.tables[0]?.rows.length ?? 0) ? lit : [];
+  /** @param {Table} table @param {number[]} lit */
+  const shown = ({ subject, ...table }, lit) => html`
+    ${h(NumberTable, { table, lit })}
+    ${subject && html`<button type="button" class="link entries" onClick=${() => followBack(working, subject)}>Working of each “${table.columns.at(-1)}” entry</button>`}`;
   return html`
     <div class="arithmetic ${working.kind}">
-      ${working.tables.slice(0, 1).map((table) => h(NumberTable, { table, lit: some }))}
+      ${working.tables.slice(0, 1).map((table) => shown(table, some))}
       ${working.blocks.map(
         (block) => html`
           <h3>${block.title}</h3>
@@ -98,7 +105,7 @@ function Arithmetic({ working }) {
               </div>`;
           })}`,
       )}
-      ${working.tables.slice(1).map((table) => h(NumberTable, { table }))}
+      ${working.tables.slice(1).map((table) => shown(table, []))}
     </div>`;
 }
 
@@ -133,13 +140,17 @@ export const StyleChoice = ({ option }) =>
     onChange: (value) => (style.value = { ...style.value, [option]: value }),
   });
 
-/** @param {{latex: string}} props */
-const Options = ({ latex }) => html`
+/** @param {{working: Working}} props */
+const Options = ({ working: { latex, styles } }) => html`
   <div class="options">
-    ${h(StyleChoice, { option: "figures" })}
+    ${styles.includes("figures") && h(StyleChoice, { option: "figures" })}
     ${h(CopyButton, { text: latex, label: "Copy LaTeX" })}
   </div>
-  <div class="options">
-    ${h(StyleChoice, { option: "notation" })}
-    <div class="labelled"><span aria-hidden="true">Subscripts</span>${h(StyleChoice, { option: "subscripts" })}</div>
-  </div>`;
+  ${
+    styles.includes("notation") &&
+    html`
+    <div class="options">
+      ${h(StyleChoice, { option: "notation" })}
+      <div class="labelled"><span aria-hidden="true">Subscripts</span>${h(StyleChoice, { option: "subscripts" })}</div>
+    </div>`
+  }`;

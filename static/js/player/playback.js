@@ -1,14 +1,15 @@
 /** The player's clock. It knows only frames. */
 
 import { batch, computed, signal } from "ui";
-import { sceneAt } from "#player/scene";
+import { buildingFrames, sceneAt } from "#player/scene";
 import { replay } from "#state/answer";
 import { inspect, stepOf, trail, variableOf, whole } from "#state/view";
-import { evidence } from "#state/work";
 
 const FRAME_MS = 1100;
 /** A long script is played faster, so that no click takes longer than this to show its result. */
 const SCRIPT_MS = 9000;
+/** One that the student asked to see may take this long. */
+const STUDY_MS = 120_000;
 /** The share of a frame that its message spends travelling. It rests for the remainder. */
 const TRAVEL = 0.7;
 /** Frames shorter than this go by too fast to read. */
@@ -29,9 +30,17 @@ export const place = computed(() => Math.max(0, Math.min(position.value ?? Infin
 export const frame = computed(() => (position.value ? (frames.value[place.value - 1] ?? null) : null));
 export const arrived = computed(() => progress.value >= 1);
 export const ended = computed(() => Math.max(0, place.value - (arrived.value ? 0 : 1)));
-export const scene = computed(() => replay.value && script.value && sceneAt(replay.value, script.value, ended.value));
+export const scene = computed(
+  () => replay.value && script.value && sceneAt(replay.value, script.value, place.value, ended.value),
+);
 
-const pace = computed(() => Math.min(FRAME_MS, SCRIPT_MS / frames.value.length) / speed.value);
+/** The script started by itself, in answer to a click. */
+const prompted = signal(false);
+const pace = computed(
+  () => Math.min(FRAME_MS, (prompted.value ? SCRIPT_MS : STUDY_MS) / frames.value.length) / speed.value,
+);
+/** A frame that is not a message has a caption to read. */
+const duration = () => pace.value * (prompted.value || frame.value?.step ? 1 : 2.5);
 export const hurried = computed(() => playing.value && pace.value < READABLE_MS);
 
 let animation = 0;
@@ -48,12 +57,12 @@ function rest(step) {
   });
 }
 
-/** Play the frames from `first` to `last`. @param {number} first @param {number} last @param {() => number} duration */
-function run(first, last, duration) {
+/** Play the frames from `first` to `last`. @param {number} first @param {number} last @param {() => number} length */
+function run(first, last, length) {
   cancelAnimationFrame(animation);
   let [time, then] = [first, performance.now()];
   const tick = (/** @type {number} */ now) => {
-    time += Math.min(Math.max(now - then, 0), 100) / duration();
+    time += Math.min(Math.max(now - then, 0), 100) / length();
     then = now;
     if (time >= last + TRAVEL) return rest(last);
     animation = requestAnimationFrame(tick);
@@ -70,12 +79,13 @@ function follow() {
   if (!variableOf(trail.value[0] ?? null) || stepOf(trail.value.at(-1) ?? null)) trail.value = [];
 }
 
-export function play() {
+export function play(byItself = false) {
   if (!frames.value.length) return rest(0);
   batch(() => {
     follow();
     playing.value = true;
-    run((place.value % frames.value.length) + 1, frames.value.length, () => pace.value);
+    prompted.value = byItself;
+    run((place.value % frames.value.length) + 1, frames.value.length, duration);
   });
 }
 
@@ -133,12 +143,13 @@ export function cue(step) {
 
 /** A new answer has come: play it, unless it was cued or a slider is setting it.
  * @param {import("#state/answer").Answer} answer */
-export function begin({ cause }) {
+export function begin({ cause, question }) {
   const sliding = cause === "slide" || cause === "amend";
   const step = cued && (cause === "restore" || !replay.value?.before) ? cued.step : sliding ? null : undefined;
   if (replay.value) cued = null;
   if (step !== undefined) return rest(step);
   trail.value = [];
-  rest(replay.value && (replay.value.before || evidence.value.size) ? 0 : null);
-  if (position.value === 0) play();
+  const clicked = replay.value?.before || question.evidence.size || question.do.size || question.algorithm === "cutset";
+  rest(script.value && clicked ? buildingFrames(script.value) : null);
+  if (position.value !== null && position.value < frames.value.length) play(true);
 }

@@ -1,5 +1,5 @@
 /** Keys that work anywhere on the page. */
-import { camera } from "#graph/network-view";
+import { zoomBy } from "#graph/stage";
 import { back, forward, playOrPause, seek } from "#player/playback";
 import { embedded, trail } from "#state/view";
 import { redo, undo } from "#state/work";
@@ -11,9 +11,9 @@ const PLAIN = {
   ArrowRight: forward,
   Home: () => seek(0),
   End: () => seek(Infinity),
-  "+": () => camera.zoomBy(1.3),
-  "=": () => camera.zoomBy(1.3),
-  "-": () => camera.zoomBy(1 / 1.3),
+  "+": () => zoomBy(1.3),
+  "=": () => zoomBy(1.3),
+  "-": () => zoomBy(1 / 1.3),
   Escape: () => (trail.value = []),
 };
 

@@ -3,16 +3,32 @@
 import { h, html, useSignal } from "ui";
 import { classes, figure, fromLog } from "#format";
 import { Gallery } from "#shell/gallery";
+import { Method } from "#shell/method";
 import { linkTo } from "#state/address";
 import { answer, pending, problem, replay } from "#state/answer";
+import { inHand } from "#state/tools";
 import { embedded, inspect, inspecting } from "#state/view";
-import { canRedo, canUndo, evidence, nameOf, network, redo, reset, setFinding, undo } from "#state/work";
+import {
+  canRedo,
+  canReset,
+  canUndo,
+  evidence,
+  nameOf,
+  network,
+  redo,
+  reset,
+  setFinding,
+  setIntervention,
+  undo,
+  work,
+} from "#state/work";
 import { Icon, IconButton } from "#widgets/controls";
 
 export function Toolbar() {
   return html`
     <section class="toolbar" aria-label="Network and evidence">
       <${Title} />
+      ${!embedded && html`<${Method} />`}
       <${Badge} />
       <${Chips} />
       <${Probability} />
@@ -38,22 +54,29 @@ function Badge() {
   if (!replay.value) return problem.value && html`<span class="badge refused">No answer</span>`;
   const { status, reason } = replay.value;
   const word = status[0].toUpperCase() + status.slice(1);
-  return html`<span class="badge ${status}" title="${word}: ${reason}">${h(Icon, { name: "check" })}<span>${word}<span class="reason">: ${reason}</span></span></span>`;
+  return html`<span class="badge ${status}" title="${word}: ${reason}">${status === "exact" && h(Icon, { name: "check" })}<span>${word}<span class="reason">: ${reason}</span></span></span>`;
 }
+
+/** @type {Record<string, string>} */
+const PROMPTS = { observe: "Click a state to observe it.", intervene: "Click a state to make it so." };
+
+/** @param {string} name @param {string} text @param {boolean} soft @param {() => void} retract */
+const chip = (name, text, soft, retract) => html`
+  <li key=${name} class=${classes("chip", soft && "soft", problem.value?.variables.includes(name) && "at-fault")}>
+    <span>${text}</span>
+    <button type="button" aria-label="Retract ${nameOf(name)}" onClick=${retract}>${h(Icon, { name: "close" })}</button>
+  </li>`;
 
 function Chips() {
   return html`
     <ul class="chips" aria-label="Evidence">
+      ${[...work.value.do].map(([name, state]) => chip(name, `do(${nameOf(name)} = ${state})`, false, () => setIntervention(name, null)))}
       ${[...evidence.value].map(([name, finding]) => {
         const observed = typeof finding === "string";
         const text = `${nameOf(name)}${observed ? ` = ${finding}` : `: ${finding.map((value) => figure({ value })).join(", ")}`}`;
-        return html`
-          <li key=${name} class=${classes("chip", !observed && "soft", problem.value?.variables.includes(name) && "at-fault")}>
-            <span>${text}</span>
-            <button type="button" aria-label="Retract ${nameOf(name)}" onClick=${() => setFinding(name, null)}>${h(Icon, { name: "close" })}</button>
-          </li>`;
+        return chip(name, text, !observed, () => setFinding(name, null));
       })}
-      ${!evidence.value.size && html`<li class="prompt">Click a state to observe it.</li>`}
+      ${!canReset.value && html`<li class="prompt">${PROMPTS[inHand.value]}</li>`}
     </ul>`;
 }
 
@@ -70,7 +93,7 @@ const History = () => html`
   <div class="buttons history">
     ${h(IconButton, { icon: "undo", label: "Undo", disabled: !canUndo.value, onClick: undo })}
     ${h(IconButton, { icon: "redo", label: "Redo", disabled: !canRedo.value, onClick: redo })}
-    <button type="button" class="button" aria-disabled=${!evidence.value.size} onClick=${() => evidence.value.size && reset()}>Reset</button>
+    <button type="button" class="button" aria-disabled=${!canReset.value} onClick=${() => canReset.value && reset()}>Reset</button>
   </div>`;
 
 const SlideButtons = () => html`

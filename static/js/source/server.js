@@ -31,12 +31,15 @@ async function ask(route, request = {}) {
 const post = (route, body, signal) =>
   ask(route, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body), signal });
 
-/** @param {Question} question */
-const asked = ({ example, network, evidence, algorithm, options }) => ({
-  network: example ?? network,
-  evidence: Object.fromEntries(evidence),
-  algorithm,
-  options,
+/** @param {Pick<Work, "example" | "network" | "do">} work */
+const about = (work) => ({ network: work.example ?? work.network, do: Object.fromEntries(work.do) });
+
+/** Beside an uncut loop, the page wants whatever Pearl can still answer. @param {Question} question */
+const asked = (question) => ({
+  ...about(question),
+  evidence: Object.fromEntries(question.evidence),
+  algorithm: question.algorithm,
+  options: question.algorithm === "pearl" ? { partial: true } : question.options,
 });
 
 /** @param {string} id @returns {Promise<Network>} */
@@ -56,3 +59,12 @@ export const replay = (question, signal) =>
  * @returns {Promise<Working>}
  */
 export const working = (question, wanted, signal) => post("working", { ...asked(question), ...wanted }, signal);
+
+/** @param {Question} question @param {AbortSignal} signal @returns {Promise<Pick<Replay, "beliefs">>} */
+export const beliefs = (question, signal) => post("infer", { ...asked(question), trace: false }, signal);
+
+/** @param {Work} work @param {Ask} ask @param {AbortSignal} signal @returns {Promise<Separation>} */
+export const separation = (work, ask, signal) => post("separation", { ...about(work), ...ask }, signal);
+
+/** @param {Work} work @param {string} variable @param {AbortSignal} signal @returns {Promise<Blanket>} */
+export const blanket = (work, variable, signal) => post("blanket", { ...about(work), variable }, signal);

@@ -6,7 +6,7 @@ import { gallery } from "#source/server";
 import { pending } from "#state/answer";
 import { fromFragment, toFragment } from "#state/link";
 import { complain, openExample, openLink } from "#state/opening";
-import { embedded, notice, pinned, style, tab, whole } from "#state/view";
+import { ask, embedded, notice, pinned, style, tab, tool, whole } from "#state/view";
 import { before, cause, NOTHING, work } from "#state/work";
 
 /** Browsers refuse a page that rewrites its address too often. */
@@ -21,7 +21,15 @@ const step = computed(() => (pending.value || playing.value ? null : position.va
 const state = computed(() => ({
   work: work.value,
   before: before.value,
-  view: { whole: whole.value, step: step.value, pinned: pinned.value, tab: tab.value, style: style.value },
+  view: {
+    whole: whole.value,
+    step: step.value,
+    pinned: pinned.value,
+    tab: tab.value,
+    style: style.value,
+    tool: tool.value,
+    ask: ask.value,
+  },
 }));
 
 /** The address of a state on another page: "" or "embed". Null if it is too long. @param {string} page */

@@ -36,12 +36,13 @@ function unpack(text) {
 const packedNetworks = new WeakMap();
 
 /** @param {Work} work @param {Evidence | null} before @param {View} view */
-export function toFragment({ example, network, evidence, algorithm, options, arrangement }, before, view) {
+export function toFragment({ example, network, evidence, algorithm, options, arrangement, ...rest }, before, view) {
   const positions =
     arrangement && [...arrangement.positions].map(([name, { x, y }]) => [name, Math.round(x), Math.round(y)]);
   const state = {
     example,
     evidence: [...evidence],
+    do: [...rest.do],
     before: before && [...before],
     algorithm,
     options,
@@ -64,6 +65,7 @@ export function fromFragment(fragment) {
       example,
       networkText: example ? null : unpack(fields.get("n") || "-"),
       evidence: readEvidence(state.evidence),
+      do: new Map([...readEvidence(state.do ?? [])].map(([name, its]) => [name, String(its)])),
       before: state.before ? readEvidence(state.before) : null,
       algorithm: text(state.algorithm) ?? "auto",
       options: { ...state.options },
@@ -97,7 +99,9 @@ const readArrangement = ({ compact, positions }) => ({
 });
 
 /** @param {any} state @returns {View} */
-const readView = ({ whole, step, pinned, tab, style }) => ({
+const readView = ({ whole, step, pinned, tab, style, tool, ask }) => ({
+  tool: ["intervene", "independence", "cutset"].includes(tool) ? tool : FRESH.tool,
+  ask: { x: text(ask?.x), y: text(ask?.y), given: (ask?.given ?? []).map(String) },
   whole: Boolean(whole),
   step: Number.isInteger(step) ? step : null,
   pinned: text(pinned),

@@ -3,8 +3,8 @@
 import { batch } from "ui";
 import { cue } from "#player/playback";
 import * as source from "#source/server";
-import { FRESH, inspect, notice, style, tab, trail, whole } from "#state/view";
-import { before, change, NOTHING, work } from "#state/work";
+import { ask, FRESH, inspect, notice, style, tab, tool, trail, whole } from "#state/view";
+import { before, change, entry, NOTHING, work } from "#state/work";
 
 const MOST_VARIABLES = 1000;
 
@@ -53,6 +53,8 @@ function start(fresh, why) {
   change({ ...NOTHING, ...fresh }, why);
   trail.value = [];
   tab.value = FRESH.tab;
+  ask.value = entry.value?.ask ?? FRESH.ask;
+  tool.value = entry.value?.ask ? "independence" : FRESH.tool;
   cue(null);
 }
 
@@ -87,6 +89,8 @@ export function openLink({ networkText, view, before: earlier, ...rest }) {
     whole.value = view.whole;
     style.value = view.style;
     tab.value = view.tab;
+    tool.value = view.tool;
+    ask.value = view.ask;
     trail.value = [];
     if (view.pinned) inspect([view.pinned]);
     cue(view.step);

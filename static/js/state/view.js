@@ -9,12 +9,17 @@ export const FRESH = {
   step: null,
   pinned: null,
   tab: "working",
+  tool: "observe",
+  ask: { x: null, y: null, given: [] },
   style: { notation: "sums", subscripts: "child", figures: "by_hand" },
 };
 
 /** Play the whole run, not only what the click changed. */
 export const whole = signal(FRESH.whole);
 export const tab = signal(FRESH.tab);
+/** What a click on a card does: "observe", "intervene", "independence" or "cutset". */
+export const tool = signal(FRESH.tool);
+export const ask = signal(FRESH.ask);
 export const style = signal(FRESH.style);
 
 /** The subjects that were followed back, oldest first. While it is empty the inspector follows the player. */
@@ -40,9 +45,9 @@ export function inspect(subjects, inTab) {
   });
 }
 
-/** "belief:Alarm" is about the topic "belief", and which "Alarm". @param {string | null} subject */
+/** "belief:Alarm" is about the topic "belief", and which "Alarm", within any one run too. @param {string | null} subject */
 export function parse(subject) {
-  const [topic, ...rest] = (subject ?? "").split(":");
+  const [topic, ...rest] = (subject ?? "").replace(/^(run:\d+|sum):/, "").split(":");
   return { topic, which: rest.join(":") };
 }
 

@@ -11,6 +11,7 @@ export const NOTHING = {
   example: null,
   network: { format: 1, name: "", variables: [] },
   evidence: new Map(),
+  do: new Map(),
   algorithm: "auto",
   options: {},
   arrangement: null,
@@ -45,7 +46,7 @@ export function nameOf(name) {
 /** @param {Work} next @param {Cause} why */
 function move(next, why) {
   const now = work.value;
-  if (next.network !== now.network || next.algorithm !== now.algorithm || next.options !== now.options) {
+  if (/** @type {const} */ (["network", "algorithm", "options", "do"]).some((key) => next[key] !== now[key])) {
     before.value = null;
   } else if (next.evidence !== now.evidence && why !== "amend") {
     before.value = now.evidence;
@@ -77,15 +78,23 @@ function travel(from, to) {
 export const undo = () => travel(past, future);
 export const redo = () => travel(future, past);
 
-/** Set a variable's finding, or retract it with null. @param {string} name @param {Finding | null} finding @param {Cause} [why] */
-export function setFinding(name, finding, why) {
-  const next = new Map(evidence.value);
-  if (finding === null) next.delete(name);
-  else next.set(name, finding);
-  change({ evidence: next }, why);
+/** A map with one entry set, or taken out by null. It is the same map if that changes nothing.
+ * @template T @param {Map<string, T>} map @param {string} name @param {T | null} value */
+function withEntry(map, name, value) {
+  if (value !== null) return new Map(map).set(name, value);
+  return map.has(name) ? new Map([...map].filter(([each]) => each !== name)) : map;
 }
+
+/** Set a variable's finding, or retract it with null. @param {string} name @param {Finding | null} finding @param {Cause} [why] */
+export const setFinding = (name, finding, why) =>
+  change({ evidence: withEntry(evidence.value, name, finding), do: withEntry(work.value.do, name, null) }, why);
+
+/** Make a variable take a state, or release it with null. @param {string} name @param {string | null} state */
+export const setIntervention = (name, state) =>
+  change({ evidence: withEntry(evidence.value, name, null), do: withEntry(work.value.do, name, state) });
 
 /** @param {string} name @param {string} state */
 export const toggle = (name, state) => setFinding(name, evidence.value.get(name) === state ? null : state);
 
-export const reset = () => change({ evidence: new Map() });
+export const canReset = computed(() => evidence.value.size + work.value.do.size > 0);
+export const reset = () => change({ evidence: new Map(), ...(work.value.do.size && { do: new Map() }) });

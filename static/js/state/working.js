@@ -4,9 +4,14 @@ import { computed, effect, signal } from "ui";
 import { frame, hurried } from "#player/playback";
 import * as source from "#source/server";
 import { answer, attempts, pending } from "#state/answer";
-import { inspecting, pinned, style } from "#state/view";
+import { inspecting, pinned, style, variableOf } from "#state/view";
 
-export const subject = computed(() => pinned.value ?? (hurried.value ? null : (frame.value?.subject ?? null)));
+/** A variable that a loop leaves without a belief has no working either. */
+export const subject = computed(() => {
+  const wanted = pinned.value ?? (hurried.value ? null : (frame.value?.subject ?? null));
+  const name = variableOf(wanted);
+  return name === null || Object.hasOwn(answer.value?.replay?.beliefs ?? {}, name) ? wanted : null;
+});
 
 /** The first entry wanted of a long quantity. */
 export const page = signal({ subject: "", start: 0 });

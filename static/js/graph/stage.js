@@ -1,0 +1,60 @@
+/** The part of the page that holds the diagrams, with their legend and zoom buttons. */
+import { h, html } from "ui";
+import { classes } from "#format";
+import { halves } from "#graph/halves";
+import { camera, labels, NetworkView } from "#graph/network-view";
+import { cliques } from "#graph/tree-diagram";
+import { TreeView, treeCamera, treeLabels } from "#graph/tree-view";
+import { scene } from "#player/playback";
+import { pending } from "#state/answer";
+import { tool } from "#state/view";
+import { change, work } from "#state/work";
+import { IconButton } from "#widgets/controls";
+
+/** @param {number} factor */
+export function zoomBy(factor) {
+  for (const each of [camera, treeCamera]) each.zoomBy(factor);
+}
+
+function fit() {
+  for (const { camera, extent } of [labels, treeLabels]) if (extent.value) camera.fit(extent.value);
+}
+
+export function Stage() {
+  const split = cliques.value.length > 0 && tool.value !== "independence";
+  return html`
+    <section class=${classes("stage", pending.value && "waiting")} aria-label="Graph" aria-busy=${pending.value}>
+      <div class="views"><div class="panes"><${NetworkView} />${split && html`<${TreeView} />`}</div></div>
+      <${Footer} />
+    </section>`;
+}
+
+const Footer = () => html`
+  <div class="footer">
+    <p class="legend"><${Legend} /></p>
+    ${work.value.arrangement && h(IconButton, { icon: "tidy", label: "Lay out automatically", quiet: true, onClick: () => change({ arrangement: null }) })}
+    ${h(IconButton, { icon: "minus", label: "Zoom out", quiet: true, onClick: () => zoomBy(1 / 1.3) })}
+    ${h(IconButton, { icon: "plus", label: "Zoom in", quiet: true, onClick: () => zoomBy(1.3) })}
+    ${h(IconButton, { icon: "fit", label: "Fit to window", quiet: true, onClick: fit })}
+  </div>`;
+
+/** @param {string} kind @param {string} words */
+const stroke = (kind, words) => html`<span><i class="stroke ${kind}"></i> ${words}</span>`;
+
+function Legend() {
+  if (tool.value === "independence") return [stroke("open", "open trail"), stroke("blocked", "blocked trail")];
+  if (scene.value?.construction) return [stroke("marry", "marries two parents"), stroke("fill", "fill-in edge")];
+  if (halves.value.length) {
+    return html`
+      <span><b class="pi">E⁺</b> reached through its parents</span>
+      <span><b class="lambda">E⁻</b> <span class="wide">reached</span> through its children</span>`;
+  }
+  const tick = html`<span class="wide"><i class="tick"></i> belief before the click</span>`;
+  if (cliques.value.length) {
+    return html`<span><b class="lambda">λ</b> up to the root</span><span><b class="pi">π</b> down from it</span>${tick}`;
+  }
+  return html`
+    <span><b class="pi">π</b> <span class="wide">causal support,</span> parent to child</span>
+    <span><b class="lambda">λ</b> <span class="wide">diagnostic support,</span> child to parent</span>
+    ${tick}`;
+}

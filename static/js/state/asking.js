@@ -1,0 +1,26 @@
+/** Side questions to the source, which follow the page's state. */
+import { effect, signal } from "ui";
+import { attempts } from "#state/answer";
+
+/**
+ * Ask again whenever a signal that `request` reads changes. The reply is null until it comes, and if nothing is asked.
+ * @template T
+ * @param {(signal: AbortSignal) => Promise<T> | null} request
+ */
+export function asking(request) {
+  const reply = signal(/** @type {{found?: T, problem?: import("#source/server").Problem} | null} */ (null));
+  effect(() => {
+    const [asked] = [new AbortController(), attempts.value];
+    reply.value = null;
+    request(asked.signal)
+      ?.then(
+        (found) => ({ found }),
+        (problem) => ({ problem }),
+      )
+      .then((result) => {
+        if (!asked.signal.aborted) reply.value = result;
+      });
+    return () => asked.abort();
+  });
+  return reply;
+}
