@@ -1,6 +1,7 @@
 """Belief Lab's engine: inference that keeps every message, and the working behind each."""
 
 from .inference import infer, most_probable
+from .inference.compare import compare
 from .inference.mpe import Explanation
 from .inference.result import Result
 from .inference.trace import Step, Trace
@@ -30,6 +31,7 @@ __all__ = [
     "UncutLoop",
     "Variable",
     "Working",
+    "compare",
     "explain",
     "infer",
     "load",

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from .examples import example, gallery
+from .examples import example, gallery, is_example
 from .formats import native, read_network
 from .model.errors import InvalidNetwork
 from .model.limits import DEFAULT_LIMITS, Limits
@@ -17,7 +17,7 @@ def load(source: str | PathLike[str] | Mapping[str, Any], *, limits: Limits = DE
     """The network that an example's id, a file's path or parsed JSON stands for."""
     if isinstance(source, Mapping):
         return native.from_data(source, limits)
-    if isinstance(source, str) and source in gallery():
+    if isinstance(source, str) and is_example(source):
         return example(source)
     path = Path(source)
     try:

@@ -71,6 +71,10 @@ class InputData(Schema):
     kind: str
     source: str
     tex: str
+    variables: list[str]
+    """What pointing at it lights on the network."""
+    link: tuple[str, str] | None
+    """What it lights between two of the trace's nodes."""
 
 
 class RowData(Schema):

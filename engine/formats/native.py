@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..model.errors import InvalidNetwork
+from ..model.fields import DeclaredFactor, build_field
 from ..model.limits import DEFAULT_LIMITS, Limits
 from ..model.network import Network, Variable
 from ..model.validation import Declaration, as_float, build_network, check_variable_count, fault, is_number
@@ -32,18 +33,25 @@ def from_data(data: object, limits: Limits = DEFAULT_LIMITS) -> Network:
         raise InvalidNetwork('A network must be a JSON object with a list of "variables".')
     if data.get("format", FORMAT) != FORMAT:
         raise InvalidNetwork(f'The network\'s "format" must be the number {FORMAT}, not {quoted(data["format"])}.')
-    if data.get("factors"):
-        raise InvalidNetwork('The network has "factors", so it is a Markov random field. Give a Bayesian network.')
     name = data.get("name") or ""
     if name and not _is_text(name):
         raise InvalidNetwork(f'The network\'s "name" must be text, not {quoted(name)}.')
     check_variable_count(len(data["variables"]), limits)
-    declared = [_declaration(entry, number) for number, entry in enumerate(data["variables"], 1)]
+    is_field = bool(data.get("factors")) or ("factors" in data and not any(map(_has_table, data["variables"])))
+    declared = [_declaration(entry, number, is_field) for number, entry in enumerate(data["variables"], 1)]
+    if is_field:
+        return build_field(declared, _factors(data["factors"]), name=name, limits=limits)
     return build_network(declared, name=name, limits=limits)
 
 
 def to_data(network: Network) -> dict[str, Any]:
-    return {"format": FORMAT, "name": network.name, "variables": [_entry(each) for each in network.variables]}
+    data = {"format": FORMAT, "name": network.name, "variables": [_entry(each) for each in network.variables]}
+    if network.directed:
+        return data
+    factors = [
+        {"scope": [network.names[x] for x in scope], "values": values.tolist()} for scope, values in network.factors
+    ]
+    return data | {"factors": factors}
 
 
 def _syntax_error(error: json.JSONDecodeError) -> str:
@@ -54,19 +62,38 @@ def _syntax_error(error: json.JSONDecodeError) -> str:
     return f"The file is not valid JSON at {place}: {error.msg.removesuffix(' at').removesuffix(' starting')}."
 
 
+def _has_table(entry: object) -> bool:
+    return isinstance(entry, Mapping) and bool(entry.get("table"))
+
+
+def _factors(entries: object) -> list[DeclaredFactor]:
+    if not isinstance(entries, list):
+        raise InvalidNetwork(f'The network\'s "factors" must be a list, not {quoted(entries)}.')
+    factors: list[DeclaredFactor] = []
+    for number, entry in enumerate(entries, 1):
+        match entry:
+            case {"scope": list(scope), "values": list(values)} if all(map(_is_text, scope)):
+                factors.append((scope, values))
+            case _:
+                raise InvalidNetwork(
+                    f'Factor {number} needs a "scope" that is a list of names, and a list of "values".'
+                )
+    return factors
+
+
 def _entry(variable: Variable) -> dict[str, Any]:
     entry = {
         "name": variable.name,
         "label": variable.label,
         "states": list(variable.states),
         "parents": list(variable.parents),
-        "table": variable.table.tolist(),
+        "table": variable.table.tolist() or None,
         "position": variable.position and list(variable.position),
     }
     return {key: value for key, value in entry.items() if value is not None}
 
 
-def _declaration(entry: object, number: int) -> Declaration:
+def _declaration(entry: object, number: int, in_field: bool) -> Declaration:
     if not isinstance(entry, Mapping) or not _is_text(entry.get("name")):
         raise InvalidNetwork(f'Variable number {number} must be an object with a "name" that is text.')
     name, table, label = entry["name"], entry.get("table"), entry.get("label") or None
@@ -75,6 +102,9 @@ def _declaration(entry: object, number: int) -> Declaration:
         raise fault(name, f'needs "states" that are a list of names in quotes, not {quoted(states)}.')
     if not isinstance(parents, list) or not all(map(_is_text, parents)):
         raise fault(name, f'needs "parents" that are a list of names in quotes, not {quoted(parents)}.')
+    if in_field and (table or parents):
+        raise fault(name, 'has a "table" or "parents", but the network has "factors". Give one kind or the other.')
+    table = [] if in_field else table
     if not isinstance(table, list) or not all(isinstance(row, list) for row in table):
         raise fault(name, f'needs a "table" that is a list of rows, such as [[0.2, 0.8]], not {quoted(table)}.')
     if label is not None and not _is_text(label):

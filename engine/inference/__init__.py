@@ -6,7 +6,7 @@ from inspect import signature
 from typing import Any, cast
 
 from ..model.errors import ImpossibleEvidence, Refusal
-from ..model.evidence import Findings, read_evidence
+from ..model.evidence import Evidence, Findings, read_evidence
 from ..model.intervention import intervene
 from ..model.limits import Budget
 from ..model.network import Network
@@ -14,7 +14,11 @@ from ..model.wording import listed, quoted
 from ..structure.loops import is_polytree
 from .conflict import name_conflict
 from .cutset import cutset
+from .forward import likelihood, rejection
+from .gbp import gbp
+from .gibbs import gibbs
 from .jointree import jointree
+from .loopy import loopy
 from .mpe import Explanation, mpe
 from .pearl import pearl
 from .result import Result
@@ -22,7 +26,20 @@ from .result import Result
 Algorithm = Callable[..., Result]
 """`(network, evidence, budget, *, its own options)`. It raises ImpossibleEvidence when P(evidence) = 0."""
 
-ALGORITHMS: dict[str, Algorithm] = {"pearl": pearl, "jointree": jointree, "cutset": cutset, "mpe": mpe}
+ALGORITHMS: dict[str, Algorithm] = {
+    "pearl": pearl,
+    "jointree": jointree,
+    "cutset": cutset,
+    "mpe": mpe,
+    "loopy": loopy,
+    "gbp": gbp,
+    "gibbs": gibbs,
+    "rejection": rejection,
+    "likelihood": likelihood,
+}
+
+DIRECTED = {"pearl", "cutset", "rejection", "likelihood"}
+"""The algorithms that need a Bayesian network."""
 
 
 def infer(
@@ -40,11 +57,20 @@ def infer(
         network, findings = intervene(network, findings, do)
     name = _choose(algorithm, network)
     _check_options(name, options)
+    return _answer(name, network, findings, budget, options)
+
+
+def exactly(network: Network, evidence: Evidence, budget: Budget) -> Result:
+    """The exact answer to a question that another algorithm was asked."""
+    return _answer(_choose("auto", network), network, evidence, budget, {})
+
+
+def _answer(name: str, network: Network, evidence: Evidence, budget: Budget, options: Mapping[str, Any]) -> Result:
     try:
-        return ALGORITHMS[name](network, findings, budget, **options)
+        return ALGORITHMS[name](network, evidence, budget, **options)
     except ImpossibleEvidence:
         exact = ALGORITHMS[_choose("auto", network)]  # a part of the evidence may leave a loop uncut
-        raise name_conflict(network, findings, lambda part: exact(network, part, budget)) from None
+        raise name_conflict(network, evidence, lambda part: exact(network, part, budget)) from None
 
 
 def most_probable(
@@ -60,9 +86,11 @@ def most_probable(
 
 def _choose(algorithm: str, network: Network) -> str:
     if algorithm == "auto":
-        return "pearl" if is_polytree(network) else "jointree"
+        return "pearl" if network.directed and is_polytree(network) else "jointree"
     if algorithm not in ALGORITHMS:
         raise Refusal(f"There is no algorithm {quoted(algorithm)}. Choose {listed(['auto', *ALGORITHMS], word='or')}.")
+    if algorithm in DIRECTED:
+        network.require_directed(f"The algorithm {algorithm}")
     return algorithm
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..model.errors import ImpossibleEvidence, Refusal
 from ..model.evidence import Evidence
-from ..model.network import Network
+from ..model.network import Factor, Network
 from ..model.wording import listed
 
 SEARCH_EFFORT = 100_000
@@ -15,6 +15,8 @@ SEARCH_EFFORT = 100_000
 
 def name_conflict(network: Network, evidence: Evidence, run: Callable[[Evidence], object]) -> ImpossibleEvidence:
     """The error for impossible evidence. `run` answers a part of it, or raises."""
+    if not network.directed and (not evidence.findings or _impossible(run, evidence.only([]))):
+        return ImpossibleEvidence("The factors contradict each other: their product is 0 for every joint state.")
     conflict = _narrowed(_suspects(network, evidence), lambda part: _impossible(run, evidence.only(part)), len(network))
     findings = listed([evidence.describe(network, x) for x in conflict], most=12)
     problem = "cannot happen" if len(conflict) == 1 else "cannot happen together"
@@ -27,16 +29,16 @@ def _suspects(network: Network, evidence: Evidence) -> list[int]:
 
     Often one table is enough to show the conflict, which spares a long search.
     """
-    with_zeros = [x for x, variable in enumerate(network.variables) if not variable.table.all()]
-    enough = next(([x] for x in with_zeros if _rules_out_table(network, evidence, x)), with_zeros)
-    near_zeros = {member for x in enough for member in (x, *network.parents[x])}
+    with_zeros = [factor for factor in network.factors if not factor.values.all()]
+    enough = next(([factor] for factor in with_zeros if _rules_out(network, evidence, factor)), with_zeros)
+    near_zeros = {x for factor in enough for x in factor.scope}
     return [x for x, finding in evidence.findings.items() if x in near_zeros and not finding.all()]
 
 
-def _rules_out_table(network: Network, evidence: Evidence, x: int) -> bool:
-    """The findings on x and its parents leave none of the positive entries of P(x | parents)."""
-    possible = network.variables[x].table > 0
-    for member in (*network.parents[x], x):
+def _rules_out(network: Network, evidence: Evidence, factor: Factor) -> bool:
+    """The findings on a factor's variables leave none of its positive entries."""
+    possible = factor.values > 0
+    for member in factor.scope:
         allowed = evidence.findings[member] > 0 if member in evidence.findings else np.s_[:]
         possible = np.logical_or.reduce(possible.reshape(network.sizes[member], -1)[allowed])
     return not possible.any()

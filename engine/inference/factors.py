@@ -2,25 +2,13 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
-from ..model.network import Array, Network
+from ..model.network import Array
+from ..model.network import Factor as Factor
 from ..structure.triangulation import Scope
 from .projections import Index, project
-
-
-class Factor(NamedTuple):
-    """`values` are flat, last variable of `scope` fastest."""
-
-    scope: Scope
-    values: Array
-
-
-def families(network: Network) -> list[Factor]:
-    """P(x | parents) for each variable x."""
-    return [Factor((*network.parents[x], x), each.table.ravel()) for x, each in enumerate(network.variables)]
 
 
 def log_product(sizes: Sequence[int], scope: Scope, logs: Iterable[Factor]) -> Array:

@@ -3,8 +3,6 @@
 from ..model.evidence import Evidence
 from ..model.limits import Budget
 from ..model.network import Network
-from ..structure.loops import is_polytree
-from .factors import families
 from .jointree_compiled import Compiled
 from .jointree_trace import JoinTreeTrace
 from .result import Result, name_beliefs
@@ -16,7 +14,7 @@ def jointree(network: Network, evidence: Evidence, budget: Budget, *, root: str 
     return Result(
         algorithm="jointree",
         status="exact",
-        reason="the cliques form a tree" if is_polytree(network) else "a join tree gathers the loops into cliques",
+        reason="by join tree",
         log_evidence=trace.log_evidence,
         beliefs=name_beliefs(network, trace.run.marginals()),
         trace=trace,
@@ -29,4 +27,4 @@ def propagate(network: Network, evidence: Evidence, budget: Budget, root: str | 
 
 
 def _compile(network: Network) -> Compiled:
-    return Compiled(network.sizes, families(network))
+    return Compiled(network.sizes, network.factors)

@@ -25,7 +25,7 @@ class Sent(NamedTuple):
 class Outline:
     """`lambda_step[k]` is the step that clique k sends up, and `pi_step[k]` the one that comes down to it.
 
-    `heard[k]` are k's children in the order that their λ's arrive, and `tables[k]` the variables whose tables it holds.
+    `heard[k]` are k's children in the order that their λ's arrive, and `tables[k]` the factors that it holds.
     """
 
     def __init__(self, network: Network, tree: JoinTree) -> None:
@@ -35,8 +35,8 @@ class Outline:
         short = all(len(variable.title) == 1 for variable in network.variables)
         self.labels = ["".join(network.titles(scope)) for scope in tree.scopes] if short else self.ids
         self.tables: list[list[int]] = [[] for _ in tree.scopes]
-        for x, parents in enumerate(network.parents):
-            self.tables[tree.home((*parents, x))].append(x)
+        for number, factor in enumerate(network.factors):
+            self.tables[tree.home(factor.scope)].append(number)
         self.sent = _schedule(tree)
         self.lambda_step = {each.child: step for step, each in enumerate(self.sent, 1) if not each.is_pi}
         self.pi_step = {each.child: step for step, each in enumerate(self.sent, 1) if each.is_pi}
@@ -65,7 +65,7 @@ class Outline:
         fills = [{"edges": [[names[a], names[b]]], "eliminated": names[x]} for a, b, x in triangulation.fills]
         return [
             *self._marriages(),
-            {"kind": "undirect"},
+            *([{"kind": "undirect"}] if self.network.directed else []),
             *({"kind": "fill"} | fill for fill in fills),
             *(self._found(k) for k in sorted(cliques, key=self.tree.found.__getitem__)),
             *({"kind": "order", "node": self.ids[k]} | self._place(k) for k in cliques),
@@ -91,7 +91,10 @@ class Outline:
         return {"r": list(r), "s": list(s), "parent": None if parent is None else self.ids[parent]}
 
     def _tables(self, k: int) -> Event:
-        return {"tables": list(self.names(self.tables[k]))}
+        """A table is named after its variable, and a Markov field's factor after all of its own."""
+        if self.network.directed:
+            return {"tables": list(self.names(self.tables[k]))}
+        return {"tables": ["–".join(self.names(self.network.factors[number].scope)) for number in self.tables[k]]}
 
 
 def _schedule(tree: JoinTree) -> list[Sent]:

@@ -58,7 +58,7 @@ class JoinTreeTrace(Trace):
 
     @property
     def log_evidence(self) -> float:
-        return self.run.log_total if self.evidence.findings else 0.0
+        return self.run.log_total if self.evidence.findings or not self.network.directed else 0.0
 
     def findings_in(self, k: int) -> list[int]:
         return [x for x in self.tree.r[k] if x in self.evidence.findings]

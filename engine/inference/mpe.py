@@ -13,12 +13,16 @@ from .result import Result, Window, name_beliefs
 
 
 class MaxProductTrace(JoinTreeTrace):
-    """`states[x]` is x's state in the explanation. `sums` is the ordinary run, which gave the beliefs."""
+    """`states[x]` is x's state in the explanation. `sums` is the ordinary run, which gave the beliefs.
+
+    `log_z` is ln of what the factors sum to without evidence.
+    """
 
     def __init__(self, sums: JoinTreeTrace, budget: Budget) -> None:
         run = sums.rooted.max_product(sums.evidence.findings, budget)
         super().__init__(sums.network, sums.evidence, sums.rooted, run)
         self.sums = sums
+        self.log_z = 0.0 if sums.network.directed else sums.rooted.sum_product({}, budget).log_total
         self.states = _trace_back(self, budget)
 
 
@@ -43,7 +47,7 @@ def mpe(network: Network, evidence: Evidence, budget: Budget, *, root: str | Non
         beliefs=name_beliefs(network, trace.sums.run.marginals()),
         trace=trace,
         assignment={each.name: each.states[trace.states[x]] for x, each in enumerate(network.variables)},
-        log_probability=trace.run.log_total,
+        log_probability=trace.run.log_total - trace.log_z,
     )
 
 

@@ -26,6 +26,7 @@ def cut_network(network: Network, do: Mapping[str, str]) -> Network:
     """The network with the arcs into these variables cut, and each certain of its state."""
     if not do:
         return network
+    network.require_directed("An intervention")
     states, latest = _states(network, do), network.compiled(_Latest)
     if (cut := latest.kept.get(frozenset(states.items()))) is None:
         variables = list(network.variables)

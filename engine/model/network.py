@@ -1,9 +1,9 @@
-"""A discrete Bayesian network."""
+"""A discrete Bayesian network or Markov random field."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import networkx as nx
 import numpy as np
@@ -16,9 +16,19 @@ Array = NDArray[np.float64]
 T = TypeVar("T")
 
 
+class Factor(NamedTuple):
+    """A table over some variables, by index. `values` are flat, last variable of `scope` fastest."""
+
+    scope: tuple[int, ...]
+    values: Array
+
+
 @dataclass(frozen=True, eq=False)
 class Variable:
-    """`table[row, x]` is P(x | u), with a row per combination u of parent states, last parent fastest."""
+    """`table[row, x]` is P(x | u), with a row per combination u of parent states, last parent fastest.
+
+    In a Markov field it has no parents, and its table has no rows.
+    """
 
     name: str
     states: tuple[str, ...]
@@ -34,9 +44,20 @@ class Variable:
 
 
 class Network:
-    """Variables in the order given, and the arcs between them by index. It never changes once built."""
+    """Variables in the order given, and the arcs between them by index. It never changes once built.
 
-    def __init__(self, variables: Iterable[Variable], *, name: str = "", notes: Iterable[str] = ()) -> None:
+    Given `factors`, it is a Markov field, which is not `directed` and has no arcs.
+    """
+
+    def __init__(
+        self,
+        variables: Iterable[Variable],
+        *,
+        name: str = "",
+        notes: Iterable[str] = (),
+        factors: Sequence[Factor] | None = None,
+    ) -> None:
+        self.directed, self._factors = factors is None, factors
         self.name = name
         self.notes = tuple(notes)
         self.variables = tuple(variables)
@@ -63,6 +84,17 @@ class Network:
             raise error(f"The network has no variable {quoted(name)}.{suggestion(name, self.names)}")
         return self.index[name]
 
+    @cached_property
+    def factors(self) -> Sequence[Factor]:
+        """The tables whose product is proportional to the joint. In a Bayesian network, factor x is P(x | parents)."""
+        if self._factors is not None:
+            return self._factors
+        return [Factor((*self.parents[x], x), each.table.ravel()) for x, each in enumerate(self.variables)]
+
+    def require_directed(self, what: str) -> None:
+        if not self.directed:
+            raise Refusal(f"{what} needs a Bayesian network, and this is a Markov random field.")
+
     def titles(self, variables: Iterable[int]) -> list[str]:
         return [self.variables[x].title for x in variables]
 
@@ -82,7 +114,8 @@ class Network:
     @cached_property
     def _own_bytes(self) -> int:
         words = sum(len(word) + 60 for each in self.variables for word in (each.name, each.title, *each.states))
-        return words + sum(2500 + 300 * len(each.parents) + 2 * each.table.nbytes for each in self.variables)
+        factors = sum(1000 + 2 * factor.values.nbytes for factor in self._factors or ())
+        return words + factors + sum(2500 + 300 * len(each.parents) + 2 * each.table.nbytes for each in self.variables)
 
     @cached_property
     def graph(self) -> "nx.DiGraph[int]":

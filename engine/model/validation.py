@@ -32,12 +32,8 @@ class Declaration:
 
 
 def build_network(declared: Sequence[Declaration], *, name: str = "", limits: Limits = DEFAULT_LIMITS) -> Network:
-    check_variable_count(len(declared), limits)
-    if (twice := _repeated([each.name for each in declared])) is not None:
-        raise InvalidNetwork(f"Two variables are named {quoted(twice)}. Names must differ.", [twice])
+    check_names(declared, limits)
     states = {each.name: each.states for each in declared}
-    for each in declared:
-        _check_family(each, states)
     variables, notes = [], []
     for each in declared:
         table, note = _TableCheck(each, [states[parent] for parent in each.parents]).run(limits)
@@ -46,6 +42,15 @@ def build_network(declared: Sequence[Declaration], *, name: str = "", limits: Li
     if len(notes) > MOST_NOTES:
         notes[MOST_NOTES:] = [f"Rows were rescaled in {counted(len(notes) - MOST_NOTES, 'more variable')}."]
     return Network(variables, name=name, notes=notes)
+
+
+def check_names(declared: Sequence[Declaration], limits: Limits) -> None:
+    check_variable_count(len(declared), limits)
+    if (twice := _repeated([each.name for each in declared])) is not None:
+        raise InvalidNetwork(f"Two variables are named {quoted(twice)}. Names must differ.", [twice])
+    states = {each.name: each.states for each in declared}
+    for each in declared:
+        _check_family(each, states)
 
 
 def check_variable_count(count: int, limits: Limits) -> None:

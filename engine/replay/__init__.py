@@ -1,20 +1,24 @@
 """A result as the player needs it: an outline of the trace, and the scripts that play it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ..inference.cutset import CutsetTrace
-from ..inference.jointree_trace import JoinTreeTrace
-from ..inference.mpe import MaxProductTrace
-from ..inference.pearl_trace import PearlTrace
+import numpy as np
+
+from ..inference import exactly
+from ..inference.approximation import Approximation
 from ..inference.result import Result, Window, node_data, route_data
-from ..inference.trace import Trace
-from ..model.limits import Budget
+from ..model.errors import LimitExceeded
+from ..model.limits import Budget, Limits
 from ..structure.loops import find_loop, is_polytree
 from .cliques import cliques_changes, cliques_run
 from .cutset import cutset_run
 from .frames import Script, message_data
+from .gbp import gbp_run
+from .loopy import loopy_run
 from .pearl import pearl_changes, pearl_run
+from .sampling import sampling_run
 
 
 class Narrator(NamedTuple):
@@ -24,37 +28,78 @@ class Narrator(NamedTuple):
     changes: Callable[[Any, Any, Budget], Script | None] | None
 
 
-NARRATORS: dict[type[Trace], Narrator] = {
-    PearlTrace: Narrator(pearl_run, pearl_changes),
-    JoinTreeTrace: Narrator(cliques_run, cliques_changes),
-    MaxProductTrace: Narrator(cliques_run, cliques_changes),
-    CutsetTrace: Narrator(cutset_run, None),
+NARRATORS = {
+    "pearl": Narrator(pearl_run, pearl_changes),
+    "jointree": Narrator(cliques_run, cliques_changes),
+    "mpe": Narrator(cliques_run, cliques_changes),
+    "cutset": Narrator(cutset_run, None),
 }
+
+APPROXIMATE: dict[str, Callable[[Approximation], Script]] = {
+    "loopy": loopy_run,
+    "gbp": gbp_run,
+    **dict.fromkeys(("gibbs", "rejection", "likelihood"), sampling_run),
+}
+
+MOST_SENT = 1500
+"""Of an iterative run's messages the page gets this many at once, and asks for the rest by range."""
+
+EXACT_BESIDE = Limits(entries=3_000_000, seconds=1)
+"""The exact answer stands beside an approximate one only if it comes this cheaply."""
 
 
 def replay(result: Result, earlier: Result | None, budget: Budget, window: Window) -> dict[str, Any]:
     """`earlier` is the same algorithm's answer on the same network before the click, if there was one."""
-    trace, narrator = result.trace, NARRATORS[type(result.trace)]
-    run = narrator.run(trace) if narrator.changes is None or len(trace) <= window.steps else None
-    played = range(1, 1 + max((frame.step or 0 for frame in run.frames), default=0)) if run else range(0)
-    if run is None or len(played) > window.steps:
-        run, played = Script(f"This run has {len(trace):,} messages, which is too many to play.", []), range(0)
-    change = (
-        earlier and narrator.changes and len(played) == len(trace) and narrator.changes(trace, earlier.trace, budget)
-    )
+    trace = result.trace
+    if isinstance(result, Approximation):
+        run, change, extra = APPROXIMATE[result.algorithm](result), None, _beside(result, budget)
+        sent = max(
+            (frame.steps[1] - 1 for frame in run.frames if frame.steps and frame.steps[1] <= MOST_SENT), default=0
+        )
+    else:
+        run, change = _scripts(result, earlier, budget, window)
+        sent, extra = max((frame.step or 0 for frame in run.frames), default=0), {"before": earlier and earlier.beliefs}
     return result.to_data() | {
-        "before": earlier and earlier.beliefs,
+        "before": None,
         "loops": _loops(result),
         "nodes": node_data(trace),
-        "messages": [route_data(trace, step) | message_data(trace.message(step)) for step in played],
+        "messages": [route_data(trace, step) | message_data(trace.message(step)) for step in trace.ids[:sent]],
         "run": run.to_data(),
-        "change": change.to_data() if change else None,
+        "change": change and change.to_data(),
         **trace.extra,
+        **extra,
+    }
+
+
+def _scripts(result: Result, earlier: Result | None, budget: Budget, window: Window) -> tuple[Script, Script | None]:
+    trace, narrator = result.trace, NARRATORS[result.algorithm]
+    run = narrator.run(trace) if narrator.changes is None or len(trace) <= window.steps else None
+    if run is None or any((frame.step or 0) > window.steps for frame in run.frames):
+        return Script(f"This run has {len(trace):,} messages, which is too many to play.", []), None
+    return run, narrator.changes(trace, earlier.trace, budget) if earlier and narrator.changes else None
+
+
+def _beside(result: Approximation, budget: Budget) -> dict[str, Any]:
+    """The run's progress, to five decimals, and the exact beliefs."""
+    progress, limits = result.progress, replace(EXACT_BESIDE, entries=min(EXACT_BESIDE.entries, budget.limits.entries))
+    try:
+        exact = exactly(result.trace.network, result.trace.evidence, Budget(limits)).beliefs
+    except LimitExceeded:
+        exact = None
+    series = {
+        key: rows and np.round(rows, 5).tolist()
+        for key, rows in (("beliefs", progress.beliefs), ("errors", progress.errors))
+    }
+    return {
+        "exact": exact,
+        "progress": {"unit": progress.unit, "at": progress.at, "changes": progress.changes, **series},
     }
 
 
 def _loops(result: Result) -> str:
     network, observed = result.trace.network, result.trace.evidence.observed
+    if not network.directed:
+        return "uncut"
     if result.status != "partial" and is_polytree(network):
         return "none"
     return "uncut" if result.status == "partial" or not observed or find_loop(network, observed) else "cut"

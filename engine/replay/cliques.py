@@ -59,7 +59,7 @@ def _entries(trace: JoinTreeTrace) -> Iterable[Frame]:
 def _construction(outline: Outline) -> list[Frame]:
     teller, events = _Teller(outline), list(outline.construction)
     if not outline.tree.triangulation.fills:
-        events.insert(events.index({"kind": "undirect"}) + 1, {"kind": "chordal"})
+        events.insert([event["kind"] for event in events].index("clique"), {"kind": "chordal"})
     return [getattr(teller, event["kind"])(event) for event in events]
 
 
@@ -139,6 +139,13 @@ class _Teller:
 
     def assign(self, event: Event) -> Frame:
         label, tables = self.label(event["node"]), event["tables"]
+        if not self.outline.network.directed:
+            taken = f"those on {listed(tables, most=5)}" if tables else "none"
+            return self.about(
+                event,
+                "Tables",
+                f"Each factor goes to the first clique that holds its variables. {label} takes {taken}.",
+            )
         caption = f"Each table goes to the first clique that holds its variable and parents. {label} takes "
         caption += f"the table{'s' * (len(tables) > 1)} of {self.named(tables)}." if tables else "none."
         return self.about(event, "Tables", caption, tables)

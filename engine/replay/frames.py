@@ -6,7 +6,7 @@ from typing import Any
 
 from ..inference.trace import Message, Trace
 
-LETTERS = {"pi": "π", "lambda": "λ"}
+LETTERS = {"pi": "π", "lambda": "λ", "m": "m"}
 
 MOST_VALUES = 16
 """A longer message is sent to the page without its numbers, which its working has."""
@@ -17,10 +17,11 @@ class Frame:
     """One beat of the player.
 
     `subject` names its working. `step` is the message that it sends, and `was` what that message replaces.
+    `steps` instead are the start and stop of many that it sends together.
     `settles` lists the variables whose bars move when it ends. `note` says why a wave stops here.
     `show` tells a view what to draw for a frame that is not a message.
     `act` starts a part of the script that has its own `title`, `beliefs` and `given` states, and only its own messages.
-    Its `prefix` goes before a variable's subject.
+    Its `prefix` goes before a variable's subject. A `snapshot` of the run's progress may stand for its beliefs.
     """
 
     group: str
@@ -29,6 +30,7 @@ class Frame:
     caption: str
     subject: str | None = None
     step: int | None = None
+    steps: tuple[int, int] | None = None
     was: Mapping[str, Any] | None = None
     settles: list[str] = field(default_factory=list)
     note: str | None = None

@@ -29,6 +29,7 @@ def ancestors(network: Network, variables: Iterable[int]) -> dict[int, int]:
 
 def markov_blanket(network: Network, variable: str) -> Blanket:
     """Its parents, its children, and its children's other parents."""
+    network.require_directed("A blanket of parents and children")
     x = network.find(variable)
     parents, children = network.parents[x], network.children[x]
     others = sorted({u for y in children for u in network.parents[y]} - {x, *parents, *children})

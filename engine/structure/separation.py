@@ -49,6 +49,7 @@ class Separation:
 
 def separation(network: Network, x: str, y: str, given: Iterable[str] = ()) -> Separation:
     """Is x independent of y given these, whatever the tables hold?"""
+    network.require_directed("d-separation")
     start, end, known = network.find(x), network.find(y), dict.fromkeys(map(network.find, given))
     if start == end:
         raise Refusal(f"Choose two different variables, not {quoted(x)} twice.", [x])

@@ -10,6 +10,7 @@ from ..model.wording import listed
 from .clique_tables import CliqueTables
 from .equations import WITH_NUMBERS
 from .sheet import Block, Equation, Input, Working
+from .symbols import factor_symbol
 from .terms import Number, Term, apply, fold, from_log
 
 MOST_FACTORS = 6
@@ -19,7 +20,8 @@ MOST_FACTORS = 6
 def potential(tables: CliqueTables, k: int, start: int) -> Working:
     """ψ = Π P(x | parents), over the tables assigned to the clique."""
     held, network, result = tables.outline.tables[k], tables.network, tables.potential(k)
-    meaning = f"The product of the tables assigned to this clique: those of {listed(network.titles(held))}."
+    whose = f": those of {listed(network.titles(held))}" if network.directed else ""
+    meaning = f"The product of the tables assigned to this clique{whose}."
     working = _start(
         tables,
         k,
@@ -139,5 +141,7 @@ def _product(factors: list[str]) -> str:
 
 
 def _conditional(tables: CliqueTables, factor: Factor) -> str:
+    if not tables.network.directed:
+        return factor_symbol(tables.network, factor.scope)
     given = rf" \mid {tables.names(factor.scope[:-1])}" if len(factor.scope) > 1 else ""
     return f"P({tables.names(factor.scope[-1:])}{given})"

@@ -18,7 +18,7 @@ from .equations import WITH_NUMBERS, finding_working, needs_normalising, normali
 from .latex import marked
 from .sheet import PAGE, Block, Equation, Input, Style, Working
 from .subjects import answer, find_step
-from .terms import Number, Term, fold, from_log, written_out
+from .terms import Number, Term, apply, fold, from_log, written_out
 
 
 def explain_cliques(trace: JoinTreeTrace, subject: str, style: Style) -> Working:
@@ -175,6 +175,12 @@ def _evidence(tables: CliqueTables) -> Working:
         rules=[left + r" = \sum \psi_{\text{root}}"],
     )
     roots = tables.tree.roots
+    if not trace.network.directed:
+        left, working.name, working.title = "Z", "Partition function", "Partition function, with the evidence applied"
+        working.meaning = (
+            "The product of all the factors and findings, summed over every joint state. It is no probability."
+        )
+        working.rules = [r"Z = \sum \psi_{\text{root}}"]
 
     def total(place: int) -> Term:
         return tables.summed(working, working.cite(tables.gathered(roots[place])), roots[place], (), 0)[0]
@@ -193,13 +199,20 @@ def _assignment(trace: MaxProductTrace) -> Working:
         *(finding[states[x]] for x, finding in trace.evidence.findings.items() if x not in trace.evidence.observed),
     ]
     term = fold("product", range(len(values)), lambda i: Number(float(values[i])), log(np.array(values)))
+    value, rule = trace.run.log_total, r" = \prod_i P(x_i^* \mid \mathrm{parents}_i^*)"
+    if not trace.network.directed:
+        term, value, rule = (
+            apply("quotient", [term, from_log(trace.log_z)]),
+            value - trace.log_z,
+            r" = \prod_a \psi_a(x_a^*) \,/\, Z",
+        )
     return Working(
         subject="assignment",
         kind="finding",
         name="Probability",
         title="Probability of the best explanation",
-        meaning="One entry from each variable's table, in the network's order, and then one from each likelihood. "
-        "It equals the largest entry of the root's table, where the max-product messages meet.",
-        rules=[left + r" = \prod_i P(x_i^* \mid \mathrm{parents}_i^*)"],
-        blocks=[Block(WITH_NUMBERS, [Equation(left, term, from_log(trace.run.log_total), entry=0)])],
+        meaning="One entry from each table, in the network's order, and then one from each likelihood. "
+        "Their product is the largest entry of the root's table, where the max-product messages meet.",
+        rules=[left + rule],
+        blocks=[Block(WITH_NUMBERS, [Equation(left, term, from_log(value), entry=0)])],
     )

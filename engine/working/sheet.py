@@ -29,13 +29,18 @@ class Style:
 
 @dataclass(frozen=True)
 class Input:
-    """A quantity that a working uses. Ask for its `subject` to follow it back. `logs` are ln of the figures shown."""
+    """A quantity that a working uses. Ask for its `subject` to follow it back. `logs` are ln of the figures shown.
+
+    Pointing at it lights its `variables` on the network, and its `link` between two of the trace's nodes.
+    """
 
     subject: str
     kind: str
     symbol: str
     source: str
     logs: Array
+    variables: Sequence[str] = ()
+    link: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -157,7 +162,14 @@ class Working:
         figures += [r"\dots"] * (len(source.logs) > PREVIEW)
         listing = r",\allowbreak\; ".join(figures)
         tex = f"{self.mark(index, source.symbol)} = " + (f"[{listing}]" if len(figures) > 1 else listing)
-        return {"subject": source.subject, "kind": source.kind, "source": source.source, "tex": tex}
+        return {
+            "subject": source.subject,
+            "kind": source.kind,
+            "source": source.source,
+            "tex": tex,
+            "variables": source.variables,
+            "link": source.link,
+        }
 
 
 def numbers(values: Iterable[float]) -> list[Number]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..model.network import Network
@@ -49,3 +49,20 @@ def symbols(network: Network) -> list[Symbol]:
 def _abbreviated(title: str, shorten: Callable[[list[str]], str]) -> Symbol | None:
     words, numbers = re.findall("[A-Z]?[a-z]+|[A-Z]", title), re.findall("[0-9]{1,6}", title)
     return Symbol(shorten(words), numbers[-1] if numbers else "") if words else None
+
+
+def subscript(network: Network, scope: Sequence[int]) -> str:
+    """Variables as a subscript: 45 for x4 and x5, AB for A and B, and with commas wherever that could be misread."""
+    every = network.compiled(symbols)
+    names = [every[x].number if network.compiled(_all_numbered) else every[x].variable for x in scope[:12]]
+    return ("" if all(len(name) == 1 for name in names) else ",").join(names + [r"\dots"] * (len(scope) > 12))
+
+
+def factor_symbol(network: Network, scope: Sequence[int]) -> str:
+    """A Markov field's factor: φ on one variable, and ψ on several."""
+    return (r"\phi" if len(scope) == 1 else r"\psi") + f"_{{{subscript(network, scope)}}}"
+
+
+def _all_numbered(network: Network) -> bool:
+    every = network.compiled(symbols)
+    return len({symbol.letters for symbol in every}) == 1 and all(symbol.number for symbol in every)
