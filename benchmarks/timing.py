@@ -15,15 +15,23 @@ Case = TypeVar("Case")
 def seconds(work: Callable[[], object]) -> float:
     """How long it takes, with the garbage of earlier work cleared first."""
     gc.collect()
-    start = perf_counter()
-    work()
-    return perf_counter() - start
+    return _lap(work)
 
 
 def race(runners: Mapping[str, Callable[[Case], object]], cases: Iterable[Case]) -> dict[str, float]:
-    """Each runner's median time in seconds. All of them answer one case before any gets the next."""
-    laps = [{name: seconds(partial(run, case)) for name, run in runners.items()} for case in cases]
+    """Each runner's median time in seconds. All of them answer one case before any gets the next.
+
+    Garbage is cleared only once: a full collection empties the processor's caches, which swamps a short lap.
+    """
+    gc.collect()
+    laps = [{name: _lap(partial(run, case)) for name, run in runners.items()} for case in cases]
     return {name: median(lap[name] for lap in laps) for name in runners}
+
+
+def _lap(work: Callable[[], object]) -> float:
+    start = perf_counter()
+    work()
+    return perf_counter() - start
 
 
 def milliseconds(time: float) -> str:
