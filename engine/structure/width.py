@@ -25,13 +25,22 @@ def surely_wider(sizes: Sequence[int], scopes: Sequence[Sequence[int]], width: i
         a, b = _distinct(a, b, count)
         if len(a) < FEW_EDGES:
             return False
-        if len(a) >= width * np.count_nonzero(np.bincount(np.concatenate([a, b]))):
+        degrees = np.bincount(np.concatenate([a, b]), minlength=count)
+        if len(a) >= width * np.count_nonzero(degrees):
             return True
-        moves, merged = random.random(count) < 0.5, np.arange(count)
-        for mover, host in (a, b), (b, a):
-            allowed = moves[mover] & ~moves[host]
-            merged[mover[allowed]] = host[allowed]
+        merged = _merges(a, b, degrees, random)
         a, b = merged[a], merged[b]
+
+
+def _merges(a: Ends, b: Ends, degrees: Ends, random: np.random.Generator) -> Ends:
+    """Where each vertex goes. Some with few edges join their least connected neighbour, so that none grows huge."""
+    moves = (degrees <= np.median(degrees[degrees > 0])) & (random.random(len(degrees)) < 0.6)
+    movers, hosts = np.concatenate([a, b]), np.concatenate([b, a])
+    allowed = np.flatnonzero(moves[movers] & ~moves[hosts])
+    allowed = allowed[np.argsort(-degrees[hosts[allowed]], kind="stable")]
+    merged = np.arange(len(degrees))
+    merged[movers[allowed]] = hosts[allowed]
+    return merged
 
 
 def _edges(scopes: Sequence[Sequence[int]]) -> tuple[Ends, Ends]:
