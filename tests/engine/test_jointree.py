@@ -51,6 +51,14 @@ def test_beliefs_agree_with_enumeration():
                 solve(data, evidence)
 
 
+@pytest.mark.usefixtures("storage")
+def test_a_lambda_keeps_its_figure_for_a_state_ruled_out_above():
+    data = networks.network(binary("A", "", 1), binary("B", "A", 1, 0.5), binary("C", "B", 0.2, 0.7))
+    up, down = solve(data, {"C": "yes"}).trace.steps
+    assert np.multiply(up.values, math.exp(up.log_scale)) == pytest.approx([0.2, 0.7])
+    assert down.values == (1, 0)
+
+
 def test_storage_can_be_forced(storage):
     stages = solve(random_network(3, 14, states=(2, 3), density=0.25)).trace.run.kernel.layout.stages
     kinds = {"flat": {"FlatLevel"}, "dense": {"DenseClique"}, "mixed": {"FlatLevel", "DenseClique"}}
