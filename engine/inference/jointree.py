@@ -3,7 +3,6 @@
 from ..model.evidence import Evidence
 from ..model.limits import Budget
 from ..model.network import Network
-from ..structure.loops import is_polytree
 from .factors import families
 from .jointree_compiled import Compiled
 from .jointree_trace import JoinTreeTrace
@@ -16,7 +15,7 @@ def jointree(network: Network, evidence: Evidence, budget: Budget, *, root: str 
     return Result(
         algorithm="jointree",
         status="exact",
-        reason="the cliques form a tree" if is_polytree(network) else "a join tree gathers the loops into cliques",
+        reason="by join tree",
         log_evidence=trace.log_evidence,
         beliefs=name_beliefs(network, trace.run.marginals()),
         trace=trace,

@@ -38,7 +38,7 @@ def mpe(network: Network, evidence: Evidence, budget: Budget, *, root: str | Non
     return Explanation(
         algorithm="mpe",
         status="exact",
-        reason="max-product on a join tree finds the most probable explanation",
+        reason="by max-product",
         log_evidence=trace.sums.log_evidence,
         beliefs=name_beliefs(network, trace.sums.run.marginals()),
         trace=trace,

@@ -59,7 +59,7 @@ def _clear_of_loops(network: Network, evidence: Evidence, budget: Budget, loop: 
     part = Network([network.variables[x] for x in kept], name=network.name, notes=network.notes)
     silent = {number for number, x in enumerate(kept) if x not in relevant}
     answer: dict[str, Any] = _answer(part, evidence.renumbered(kept), budget, silent) | {"status": "partial"}
-    reason = f"exact for the {len(part):,} of {len(network):,} variables that no loop affects"
+    reason = f"exact for {len(part):,} of {len(network):,} variables"
     return Partial(reason=reason, loop=[network.names[x] for x in loop], **answer)
 
 

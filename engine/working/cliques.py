@@ -14,7 +14,7 @@ from ..model.wording import listed, quoted
 from ..structure.triangulation import Scope
 from . import clique_entries
 from .clique_tables import CliqueTables
-from .equations import WITH_NUMBERS, finding_working, needs_normalising, normalising
+from .equations import WITH_NUMBERS, finding_working
 from .latex import marked
 from .sheet import PAGE, Block, Equation, Input, Style, Working
 from .subjects import answer, find_step
@@ -99,16 +99,11 @@ def _message(tables: CliqueTables, step: int, style: Style) -> Working:
         heard = tables.outline.heard[sent.receiver].index(sent.sender)
         ours = {"before": tables.gathered(sent.sender), "after": tables.divided(sent.sender)}
         theirs = {"before": tables.gathered(sent.receiver, heard), "after": tables.gathered(sent.receiver, heard + 1)}
-        working.styles = ["figures"]
     rows = _summing(tables, working, sent.sender, next(iter(ours.values())), rf"\{kind}", scope, logs)
     working.tables += [
         tables.table(sent.sender, f"{sender}, which sends it", ours, rows),
         tables.table(sent.receiver, f"{receiver}, which is multiplied by it", theirs, first_rows),
     ]
-    if not sent.is_pi and style.figures == "normalised" and needs_normalising(logs):
-        working.blocks.append(
-            normalising(working, lambda i: tables.at(r"\alpha\lambda", scope, i), logs, logs - log_sum(logs))
-        )
     return working
 
 

@@ -24,6 +24,19 @@ WET_GRASS = {
 }
 
 
+AUDIT = """async () => {
+  await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}"""
+
+
+def violations(page):
+    if not page.evaluate("'axe' in window"):
+        page.add_script_tag(path=NODE_MODULES / "axe-core/axe.min.js")
+    return page.evaluate(AUDIT)
+
+
 def pack(text):
     return base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
 

@@ -3,19 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import NODE_MODULES, PHONE, SLIDE, WET_GRASS, centre
-
-AUDIT = """async () => {
-  await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
-  const { violations } = await axe.run({ resultTypes: ["violations"] });
-  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-}"""
-
-
-def violations(page):
-    if not page.evaluate("'axe' in window"):
-        page.add_script_tag(path=NODE_MODULES / "axe-core/axe.min.js")
-    return page.evaluate(AUDIT)
+from tests.browser.lab import PHONE, SLIDE, WET_GRASS, centre, violations
 
 
 def tab_to(lab, target):

@@ -10,7 +10,7 @@ import { cliques } from "#graph/tree-diagram";
 import { scene } from "#player/playback";
 import { problem, replay } from "#state/answer";
 import { clickCard, clickState, cutset } from "#state/tools";
-import { inspect } from "#state/view";
+import { bringUp, inspect } from "#state/view";
 import { evidence, work } from "#state/work";
 import { ICONS } from "#widgets/controls";
 
@@ -52,7 +52,7 @@ export function Card({ variable, size, x, y, far, camera }) {
   const best = useComputed(() => (scene.value?.waiting.size ? undefined : replay.value?.assignment?.[name])).value;
   const marks = useComputed(() => marksOf(name)).value;
   const reveal = () => camera.reveal({ x, y, width: size.width, height: size.height });
-  const select = () => clickCard(name);
+  const select = () => [clickCard(name), far || bringUp()];
 
   /** @param {KeyboardEvent} event */
   const nudge = (event) => {
@@ -118,7 +118,7 @@ function heading(variable, size, tag, select) {
   const [title, middle] = [titleOf(variable), size.head / 2 + (size.compact ? 1 : 2)];
   const room = size.width - 2 * size.pad - 20;
   const tagged = tag && fitted(title, room - widthOf(tag, 11.5, 600) - 8, size.title, 650) === title;
-  const weigh = () => inspect([`belief:${variable.name}`], "likelihood");
+  const weigh = () => [inspect([`belief:${variable.name}`], "likelihood"), bringUp()];
   return html`
     <g class="title" aria-label="${title}${tagged ? `, ${tag}` : ""}: show its working" ...${pressable(select)}>
       <rect x="3" y="3" width=${size.width - size.pad - 24} height=${size.head - 5} rx="6" />

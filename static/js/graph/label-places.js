@@ -25,7 +25,7 @@ function* spots({ link, forward, size }) {
 
 /**
  * Each label takes its best free spot, in order. One that finds none is left out.
- * Only an urgent one may lie on another arc.
+ * Only an urgent one may lie on another arc, and only one that is always drawn may widen the frame.
  * @param {Diagram} diagram @param {Wanted[]} labels @param {Box | null} frame labels stay inside it if they can
  * @returns {Map<string, Box>}
  */
@@ -45,7 +45,12 @@ export function placeLabels(diagram, labels, frame) {
       const outside = frame ? box.width * box.height - shared(box, frame) : 0;
       const crosses = (/** @type {number} */ gap) => lines.some((point) => contains(box, point, gap));
       const misleading = crosses(1) ? (wanted.urgent ? 120 : BLOCKED) : crosses(20) ? 50 : 0;
-      return covered + misleading + Math.min(outside / 10, 300) + rank;
+      return (
+        covered +
+        misleading +
+        (wanted.urgent !== undefined && outside > 200 ? BLOCKED : Math.min(outside / 10, 300)) +
+        rank
+      );
     });
     const least = Math.min(...costs);
     if (least < BLOCKED) places.set(wanted.key, options[costs.indexOf(least)]);

@@ -60,7 +60,11 @@ export class Labels {
         ];
       });
       const places = placeLabels(now, wanted, this.frame.value);
-      return places.size === wanted.length ? places : null;
+      const cards = /** @type {Box} */ (this.cards.value);
+      const shrinking = camera.scaleFor(bounds([cards, ...places.values()])) / camera.scaleFor(cards);
+      return places.size === wanted.length && shrinking > 0.85 && camera.scaleFor(cards) * shrinking > 0.72
+        ? places
+        : null;
     });
     /** What a fitted view shows. */
     this.extent = computed(() => this.cards.value && bounds([this.cards.value, ...(this.fixed.value?.values() ?? [])]));

@@ -6,7 +6,7 @@ import { camera, labels, NetworkView } from "#graph/network-view";
 import { cliques } from "#graph/tree-diagram";
 import { TreeView, treeCamera, treeLabels } from "#graph/tree-view";
 import { scene } from "#player/playback";
-import { pending } from "#state/answer";
+import { pending, replay } from "#state/answer";
 import { tool } from "#state/view";
 import { change, work } from "#state/work";
 import { IconButton } from "#widgets/controls";
@@ -51,7 +51,7 @@ function Legend() {
   }
   const tick = html`<span class="wide"><i class="tick"></i> belief before the click</span>`;
   if (cliques.value.length) {
-    return html`<span><b class="lambda">λ</b> up to the root</span><span><b class="pi">π</b> down from it</span>${tick}`;
+    return html`<span><b class="lambda">λ</b> up to the root</span><span><b class="pi">π</b> down from it</span>${replay.value?.assignment ? stroke("open", "best explanation") : tick}`;
   }
   return html`
     <span><b class="pi">π</b> <span class="wide">causal support,</span> parent to child</span>

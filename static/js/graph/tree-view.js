@@ -62,9 +62,9 @@ function CliqueBox({ clique }) {
       onPointerLeave=${leave} onfocusin=${point} onfocusout=${leave}>
       <rect class="paper" width=${box.width} height=${box.height} rx="14" />
       <text class="title" x=${CLIQUE.pad} y="22">${size.label}</text>
-      ${isOrdered && !clique.parent && html`<text class="tag" x=${box.width - CLIQUE.pad} y="21" aria-hidden="true">root</text>`}
       ${(isOrdered ? size.ordered : size.found).map(
-        (line, index) => html`<text x=${CLIQUE.pad} y=${CLIQUE.head + (index + 0.75) * CLIQUE.line}>${line}</text>`,
+        (line, index) => html` <text x=${CLIQUE.pad} y=${CLIQUE.head + (index + 0.75) * CLIQUE.line}>${line}</text>`,
       )}
-    </g>`;
+    </g>
+    ${isOrdered && !clique.parent && html`<text class="tag root" transform=${place} x=${box.width - CLIQUE.pad} y="21">root</text>`}`;
 }

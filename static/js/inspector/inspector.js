@@ -13,9 +13,9 @@ import { Cliques, Explanation, Intervention, Runs } from "#inspector/overviews";
 import { VariableTable } from "#inspector/table";
 import { Welcome } from "#inspector/welcome";
 import { WorkingView } from "#inspector/working";
-import { frame, hurried, position } from "#player/playback";
+import { frame, frames, hurried, position, study } from "#player/playback";
 import { replay } from "#state/answer";
-import { embedded, inspect, inspecting, tab, tool, trail } from "#state/view";
+import { bringUp, embedded, inspect, inspecting, tab, tool, trail } from "#state/view";
 import { network, variables, work } from "#state/work";
 import { working, workingProblem } from "#state/working";
 import { Icon, IconButton, Segmented, Select } from "#widgets/controls";
@@ -46,6 +46,12 @@ function keepFocus({ currentTarget: inspector }) {
   });
 }
 
+/** @param {string} name */
+function openTab(name) {
+  tab.value = name;
+  bringUp();
+}
+
 export function Inspector() {
   if (!inspecting.value) return null;
   const choices = Object.entries(TABS).flatMap(([value, { label, when = () => true }]) =>
@@ -58,7 +64,7 @@ export function Inspector() {
   return html`
     <section class="inspector" id="inspector" aria-label="Inspector" tabindex="-1" onClick=${keepFocus}>
       <div class="tabs">
-        ${!asking && h(Segmented, { label: "Inspector view", choices, value: current, onChange: (value) => (tab.value = value) })}
+        ${!asking && h(Segmented, { label: "Inspector view", choices, value: current, onChange: openTab })}
         ${embedded && h(IconButton, { icon: "close", label: "Close the inspector", quiet: true, onClick: close })}
       </div>
       <div class="panel" role="group" aria-label=${label} tabindex="0" key=${label}>${h(Panel, null)}</div>
@@ -85,9 +91,21 @@ function Subject() {
   return h(position.value && !hurried.value && !frame.value?.step ? Happening : Welcome, null);
 }
 
-/** A step that has no arithmetic. */
-const Happening = () =>
-  html`<h2>${frame.value?.group}: ${frame.value?.label}</h2><p class="meaning large">${frame.value?.caption}</p>`;
+/** A step that has no arithmetic, and where it stands among the stages of the run. */
+function Happening() {
+  const all = frames.value;
+  const firsts = all.flatMap(({ group, step }, index) => (step || group === all[index - 1]?.group ? [] : [index]));
+  return html`
+    <h2>${frame.value?.group}: ${frame.value?.label}</h2>
+    <p class="meaning large">${frame.value?.caption}</p>
+    <h3>The stages</h3>
+    <ul class="stages">
+      ${firsts.map(
+        (index) => html`
+        <li><button type="button" class="link" aria-current=${all[index].group === frame.value?.group} onClick=${() => study(index + 1)}>${all[index].group}</button></li>`,
+      )}
+    </ul>`;
+}
 
 function Back() {
   if (trail.value.length < 2) return null;

@@ -1,6 +1,6 @@
 /** The player under the graph. */
 
-import { h, html } from "ui";
+import { computed, h, html } from "ui";
 import { classes, listing } from "#format";
 import * as playback from "#player/playback";
 import { Timeline } from "#player/timeline";
@@ -11,6 +11,9 @@ import { Icon, IconButton, Segmented, Select } from "#widgets/controls";
 
 const { frame, frames, place, playing, position, script, speed } = playback;
 const SPEEDS = [0.25, 0.5, 1, 2, 4].map((value) => ({ value, label: `${value}×` }));
+
+/** Frames that are not messages have longer captions. */
+const wordy = computed(() => replay.value?.run.frames.some(({ step }) => !step));
 
 export function Player() {
   return html`
@@ -36,7 +39,7 @@ function Caption() {
   const message = messageAt(now?.step ?? null);
   const count = now && `Step ${place.value} of ${frames.value.length}. `;
   return html`
-    <p class="caption" role="status" aria-busy=${playback.hurried.value} tabindex="0">
+    <p class=${classes("caption", wordy.value && "wordy")} role="status" aria-busy=${playback.hurried.value} tabindex="0">
       <span class="unseen">${count}</span>
       <span class=${classes("said", now?.kind)}>${now?.caption ?? opening}</span>
       ${message?.values && html` <span class="said ${message.kind} figures">[${listing(message, style.value.figures)}]</span>`}

@@ -1,9 +1,10 @@
 /** The player's clock. It knows only frames. */
 
-import { batch, computed, signal } from "ui";
+import { batch, computed, effect, signal } from "ui";
 import { buildingFrames, sceneAt } from "#player/scene";
 import { replay } from "#state/answer";
-import { inspect, stepOf, trail, variableOf, whole } from "#state/view";
+import { bringUp, inspect, pinned, stepOf, trail, variableOf, whole } from "#state/view";
+import { work } from "#state/work";
 
 const FRAME_MS = 1100;
 /** A long script is played faster, so that no click takes longer than this to show its result. */
@@ -120,6 +121,7 @@ export function study(step) {
 
 /** Show a message's working, at the frame that sends it if this script has one. @param {number} id */
 export function studyMessage(id) {
+  bringUp();
   const step = frames.value.findIndex((each) => each.step === id) + 1;
   if (step > ended.value) return study(step);
   pause();
@@ -141,6 +143,12 @@ export function cue(step) {
   rest(step);
 }
 
+/** Whatever is selected after a click, while its answer is on the way, stays selected. */
+const trailWhenAsked = signal(trail.value);
+effect(() => {
+  if (work.value) trailWhenAsked.value = trail.peek();
+});
+
 /** A new answer has come: play it, unless it was cued or a slider is setting it.
  * @param {import("#state/answer").Answer} answer */
 export function begin({ cause, question }) {
@@ -148,7 +156,7 @@ export function begin({ cause, question }) {
   const step = cued && (cause === "restore" || !replay.value?.before) ? cued.step : sliding ? null : undefined;
   if (replay.value) cued = null;
   if (step !== undefined) return rest(step);
-  trail.value = [];
+  if (trail.value === trailWhenAsked.value || !variableOf(pinned.value)) trail.value = [];
   const clicked = replay.value?.before || question.evidence.size || question.do.size || question.algorithm === "cutset";
   rest(script.value && clicked ? buildingFrames(script.value) : null);
   if (position.value !== null && position.value < frames.value.length) play(true);

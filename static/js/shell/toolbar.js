@@ -50,11 +50,14 @@ function Title() {
     ${browsing.value && h(Gallery, { onClose: () => (browsing.value = false) })}`;
 }
 
+/** Where there is no room for the reason. @type {Record<string, string>} */
+const BRIEFLY = { pearl: "Pearl", jointree: "join tree", mpe: "max-product" };
+
 function Badge() {
   if (!replay.value) return problem.value && html`<span class="badge refused">No answer</span>`;
   const { status, reason } = replay.value;
   const word = status[0].toUpperCase() + status.slice(1);
-  return html`<span class="badge ${status}" title="${word}: ${reason}">${status === "exact" && h(Icon, { name: "check" })}<span>${word}<span class="reason">: ${reason}</span></span></span>`;
+  return html`<span class="badge ${status}" title="${word}: ${reason}">${status === "exact" && h(Icon, { name: "check" })}<span>${word}<span class="reason">: ${reason}</span><span class="brief">: ${BRIEFLY[replay.value.algorithm] ?? replay.value.algorithm}</span></span></span>`;
 }
 
 /** @type {Record<string, string>} */

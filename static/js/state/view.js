@@ -62,3 +62,9 @@ export function variableOf(subject) {
   const { topic, which } = parse(subject);
   return ["belief", "pi", "lambda", "finding"].includes(topic) ? which : null;
 }
+
+/** On an upright phone the inspector is below the screen, so scroll until it fills half. */
+export function bringUp() {
+  const top = document.getElementById("inspector")?.getBoundingClientRect().top ?? 0;
+  if (top > innerHeight / 2) scrollBy({ top: top - innerHeight / 2, behavior: "auto" });
+}
