@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 import click
 import orjson
 
-from belieflab.engine import InvalidEvidence, Network, Refusal, Result, infer, load
+from belieflab.engine import Budget, InvalidEvidence, Limits, Network, Refusal, Result, compare, infer, load
 from belieflab.engine.inference import ALGORITHMS
+from belieflab.engine.inference.approximation import Approximation
 from belieflab.engine.inference.mpe import Explanation
 from belieflab.engine.inference.result import Window
 from belieflab.engine.model.wording import quoted
@@ -59,6 +60,22 @@ def infer_command(
     click.echo(orjson.dumps(result.to_data(Window())) if as_json else "\n".join(_report(result)))
 
 
+@commands.command("compare")
+@click.argument("source", metavar="NETWORK")
+@click.option("--evidence", "-e", multiple=True, metavar="NAME=STATE", help="Or NAME=0.8,0.1 for a likelihood.")
+def compare_command(source: str, evidence: Sequence[str]) -> None:
+    """Run every algorithm that applies to NETWORK, and print its largest error, its messages and its time."""
+    network = load(source)
+    for each in compare(network, _findings(network, evidence), budget=Budget(Limits(seconds=60))):
+        error = "unknown" if each.error is None else f"{each.error:.2g}"
+        figures = (
+            f"error {error:8} {each.messages:>9,} messages {1000 * each.seconds:8.1f} ms"
+            if each.seconds
+            else each.reason
+        )
+        click.echo(f"{each.algorithm:11}{each.status:12}{figures}  {each.warning or ''}".rstrip())
+
+
 def _findings(network: Network, pairs: Sequence[str]) -> dict[str, str | list[float]]:
     findings: dict[str, str | list[float]] = {}
     for pair in pairs:
@@ -96,8 +113,11 @@ def _likelihood(value: str) -> list[float] | None:
 
 def _report(result: Result) -> Iterator[str]:
     yield f"{result.status.capitalize()} ({result.algorithm}): {result.reason}"
+    if isinstance(result, Approximation):
+        yield from [f"Warning: {result.warning}"] if result.warning else []
+        yield ", ".join(f"{key} {value:.6g}" for key, value in result.diagnostics.items() if value is not None)
     if result.log_evidence is not None and result.trace.evidence.findings:
-        yield f"P(evidence) = {figure(from_log(result.log_evidence), 6)}"
+        yield f"{'P(evidence)' if result.trace.network.directed else 'Z'} = {figure(from_log(result.log_evidence), 6)}"
     if isinstance(result, Explanation):
         states = ", ".join(f"{name} = {state}" for name, state in result.assignment.items())
         yield f"Most probable explanation (probability {figure(from_log(result.log_probability), 6)}): {states}"

@@ -22,6 +22,8 @@ class Ask(Schema):
 
 class Entry(Schema):
     id: str
+    network: str | None = None
+    """The example whose network it shares."""
     name: str
     hint: str
     """What to try."""

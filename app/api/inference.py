@@ -39,7 +39,13 @@ class NodeData(Schema):
     tables: list[str] | None = None
     """For a clique: the variables whose tables it holds."""
     label: str | None = None
-    """For a clique: what people call it."""
+    """What people call a clique, a region or a factor."""
+    count: int | None = None
+    """For a region: its counting number."""
+    parents: list[str] | None = None
+    """For a region: those directly above it."""
+    factor: bool = False
+    """It is a Markov field's factor on three or more variables."""
 
 
 class RouteData(Schema):
@@ -86,15 +92,21 @@ class TraceData(Schema):
 
 class Conclusion(Schema):
     algorithm: str
-    status: str = Field(examples=["exact"])
+    status: str = Field(examples=["exact", "converged", "unconverged", "sampled"])
     reason: str = Field(examples=["this is a polytree"])
     """Why the numbers have that status."""
     log_evidence: float | None
-    """ln P(evidence)."""
+    """From an exact algorithm: ln P(evidence), or for a Markov field ln of its partition function with the evidence."""
     beliefs: dict[str, dict[str, float]]
     """By variable and state."""
     notes: list[str]
     """What was changed in reading the network."""
+    diagnostics: dict[str, float | None] | None = None
+    """From an approximation: its iterations, acceptance rate, effective sample size and the like."""
+    warning: str | None = None
+    """Why an approximation should not be trusted."""
+    remedy: dict[str, float] | None = None
+    """Options that may cure that."""
     loop: list[str] | None = None
     """From `pearl` with `partial`: an uncut loop. Variables that a loop affects are missing from `beliefs`."""
     assignment: dict[str, str] | None = None

@@ -16,12 +16,18 @@ class VariableData(Schema):
     name: str
     states: list[str]
     parents: list[str] = []
-    table: list[list[float]]
+    table: list[list[float]] | None = None
     """P(variable | parents): a row per combination of parent states, last parent fastest. A row within 0.02 of
-    summing to 1 is rescaled, and `notes` in the answer says so."""
+    summing to 1 is rescaled, and `notes` in the answer says so. Left out in a Markov field."""
     label: str | None = None
     """Shown instead of the name."""
     position: tuple[float, float] | None = None
+
+
+class FactorData(Schema):
+    scope: list[str]
+    values: list[float]
+    """A weight per joint state, last variable fastest."""
 
 
 class NetworkData(Schema):
@@ -31,6 +37,8 @@ class NetworkData(Schema):
     name: str = ""
     variables: list[VariableData]
     """In any order."""
+    factors: list[FactorData] | None = None
+    """These make it a Markov random field."""
 
 
 EvidenceData = dict[str, SkipValidation[str | list[float]]]
@@ -51,7 +59,9 @@ class Question(AboutNetwork):
     algorithm: str = Field("auto", json_schema_extra={"enum": ["auto", *ALGORITHMS]})
     """`auto` is always exact."""
     options: dict[str, Any] = {}
-    """The algorithm's own: `partial` for pearl, `root` for jointree and mpe, `cutset` for cutset."""
+    """The algorithm's own: `partial` for pearl, `root` for jointree and mpe, `cutset` for cutset; `damping`,
+    `tolerance` and `max_iterations` for loopy (with `schedule`) and gbp (with `clusters`);
+    `samples` and `seed` for samplers."""
 
     def answer(self, network: Network, budget: Budget) -> Result:
         return infer(network, self.evidence, do=self.do, algorithm=self.algorithm, options=self.options, budget=budget)

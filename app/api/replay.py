@@ -5,6 +5,7 @@ from typing import Any, Literal
 from fastapi import APIRouter
 
 from belieflab.engine import Budget, Network, Refusal, Result
+from belieflab.engine.replay import plays_changes
 from belieflab.engine.replay import replay as script_of
 
 from .common import Answer, Configured, Networks, Schema
@@ -40,6 +41,8 @@ class FrameData(Schema):
     """What to ask the working of."""
     step: int | None = None
     """The message that it sends."""
+    steps: tuple[int, int] | None = None
+    """The start and stop of the messages that an iteration sends."""
     was: FiguresData | None = None
     """The message that this one replaces."""
     settles: list[str] = []
@@ -57,12 +60,27 @@ class ScriptData(Schema):
     frames: list[FrameData]
 
 
+class ProgressData(Schema):
+    unit: str
+    at: list[int]
+    """How many of the unit had passed at each moment kept."""
+    beliefs: list[list[float]]
+    """At each moment, all beliefs end to end, to five decimals."""
+    errors: list[list[float]] | None
+    """Their standard errors, from a sampler."""
+    changes: list[float] | None
+    """The largest change in every iteration."""
+
+
 class ReplayAnswer(Conclusion):
     before: dict[str, dict[str, float]] | None
     """The beliefs before the click."""
     loops: Literal["none", "cut", "uncut"]
     """Whether the network has loops, and whether the evidence cuts them all."""
     cutset: list[str] | None = None
+    progress: ProgressData | None = None
+    exact: dict[str, dict[str, float]] | None = None
+    """Beside an approximation: the exact beliefs, if they come cheaply."""
     nodes: list[NodeData]
     messages: list[MessageData]
     run: ScriptData
@@ -76,11 +94,11 @@ def replay(question: ReplayRequest, settings: Configured, networks: Networks) ->
     budget = Budget(settings.limits)
     with networks.use(question.network) as network:
         result = question.answer(network, budget)
-        return Answer(script_of(result, _earlier(question, network, budget), budget, settings.window()))
+        return Answer(script_of(result, _earlier(question, result, network, budget), budget, settings.window()))
 
 
-def _earlier(question: ReplayRequest, network: Network, budget: Budget) -> Result | None:
-    if question.before is None:
+def _earlier(question: ReplayRequest, result: Result, network: Network, budget: Budget) -> Result | None:
+    if question.before is None or not plays_changes(result):
         return None
     try:
         return question.model_copy(update={"evidence": question.before}).answer(network, budget)

@@ -40,4 +40,6 @@ def _listed(example_id: str) -> Network:
     if example_id not in gallery():
         choices = listed(list(gallery()), most=len(gallery()), word="or")
         raise UnknownExample(f"There is no example {quoted(example_id)}. Choose {choices}.")
+    if shared := gallery()[example_id].get("network"):
+        return example(shared)
     return noisy_picture() if example_id == "denoising" else native.read((FOLDER / f"{example_id}.json").read_bytes())

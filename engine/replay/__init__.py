@@ -71,6 +71,11 @@ def replay(result: Result, earlier: Result | None, budget: Budget, window: Windo
     }
 
 
+def plays_changes(result: Result) -> bool:
+    """Whether the answer before the click is of any use in playing this one."""
+    return result.algorithm in NARRATORS and NARRATORS[result.algorithm].changes is not None
+
+
 def _scripts(result: Result, earlier: Result | None, budget: Budget, window: Window) -> tuple[Script, Script | None]:
     trace, narrator = result.trace, NARRATORS[result.algorithm]
     run = narrator.run(trace) if narrator.changes is None or len(trace) <= window.steps else None

@@ -14,13 +14,13 @@ import { restoreTheme } from "#shell/theme";
 import { Toolbar } from "#shell/toolbar";
 import { followAddress } from "#state/address";
 import { keepAnswering } from "#state/answer";
-import { tool } from "#state/view";
+import { inHand } from "#state/tools";
 import { network } from "#state/work";
 import { keepExplaining } from "#state/working";
 
 const skip = () => document.getElementById("player")?.focus();
 
-const Deck = () => tool.value !== "independence" && html`<div class="deck"><${Player} /><${Refusal} /></div>`;
+const Deck = () => inHand.value !== "independence" && html`<div class="deck"><${Player} /><${Refusal} /></div>`;
 
 const Explore = () => html`
   <${Toolbar} />

@@ -10,16 +10,18 @@ type Variable = {
   label?: string;
   states: string[];
   parents: string[];
-  table: number[][];
+  table?: number[][];
   position?: [number, number];
 };
-type Network = { format: 1; name: string; variables: Variable[] };
+type Network = { format: 1; name: string; variables: Variable[]; factors?: Factor[] };
+type Factor = { scope: string[]; values: number[] };
 type Finding = string | number[];
 /** A Map, since a variable may well be called "constructor". */
 type Evidence = Map<string, Finding>;
 type Belief = Record<string, number>;
 type Entry = {
   id: string;
+  network?: string;
   name: string;
   hint: string;
   credit?: string;
@@ -61,14 +63,56 @@ type Frame = {
   caption: string;
   subject?: string;
   step?: number;
+  steps?: [number, number];
   was?: Figures;
   settles?: string[];
   note?: string;
-  show?: { variables?: string[]; edges?: [string, string][]; node?: string };
-  act?: { title: string | null; prefix: string; given: Record<string, string>; beliefs: Record<string, Belief> | null };
+  show?: {
+    variables?: string[];
+    edges?: [string, string][];
+    node?: string;
+    link?: [string, string];
+    all?: boolean;
+    sample?: Record<string, string>;
+    focus?: string;
+  };
+  act?: {
+    title: string | null;
+    prefix: string;
+    given: Record<string, string>;
+    beliefs?: Record<string, Belief> | null;
+    snapshot?: number;
+  };
 };
 type Script = { opening: string; frames: Frame[] };
-type Clique = { id: string; scope: string[]; label: string; r: string[]; s: string[]; parent: string | null };
+/** A clique has `r`, `s` and `parent`. A region has `count` and `parents`. */
+type Clique = {
+  id: string;
+  scope: string[];
+  label: string;
+  r?: string[];
+  s?: string[];
+  parent?: string | null;
+  count?: number;
+  parents?: string[];
+};
+type Progress = {
+  unit: string;
+  at: number[];
+  beliefs: number[][];
+  errors: number[][] | null;
+  changes: number[] | null;
+};
+type Contender = {
+  algorithm: string;
+  status: string;
+  reason: string;
+  beliefs: Record<string, Belief> | null;
+  warning: string | null;
+  error: number | null;
+  messages: number | null;
+  seconds: number | null;
+};
 type Replay = {
   algorithm: string;
   status: string;
@@ -76,7 +120,7 @@ type Replay = {
   log_evidence: number | null;
   beliefs: Record<string, Belief>;
   before: Record<string, Belief> | null;
-  nodes: { id: string; scope: string[] }[];
+  nodes: { id: string; scope: string[]; factor?: boolean; label?: string }[];
   messages: Message[];
   run: Script;
   change: Script | null;
@@ -85,12 +129,24 @@ type Replay = {
   cutset?: string[];
   assignment?: Record<string, string>;
   log_probability?: number;
+  progress?: Progress;
+  exact?: Record<string, Belief> | null;
+  diagnostics?: Record<string, number | null>;
+  warning?: string | null;
+  remedy?: Record<string, unknown>;
 };
 
 type Style = { notation: "sums" | "matrix"; subscripts: "child" | "both"; figures: "by_hand" | "normalised" };
 type Figure = { value: number; exponent?: number };
 type Equation = { tex: string[]; rows: number[]; entry: number | null };
-type Input = { subject: string; kind: string; source: string; tex: string };
+type Input = {
+  subject: string;
+  kind: string;
+  source: string;
+  tex: string;
+  variables: string[];
+  link: [string, string] | null;
+};
 type Row = { index: number; states: string[]; cells: Figure[] };
 type Table = { title: string; keys: string[]; columns: string[]; rows: Row[]; total: number; subject?: string | null };
 type Working = {

@@ -8,7 +8,11 @@ import { diagram } from "#graph/network-diagram";
 import { frame, scene } from "#player/playback";
 import { work } from "#state/work";
 
-const undirected = computed(() => scene.value?.construction?.some(({ kind }) => kind === "undirect") ?? false);
+const undirected = computed(
+  () =>
+    Boolean(work.value.network.factors) ||
+    (scene.value?.construction?.some(({ kind }) => kind === "undirect") ?? false),
+);
 const held = computed(() => scene.value?.act?.given ?? null);
 const interventions = computed(() => work.value.do);
 

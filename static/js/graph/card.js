@@ -4,10 +4,12 @@ import { drag, select } from "d3";
 import { html, useComputed, useLayoutEffect, useRef } from "ui";
 import { classes, percent, titleOf } from "#format";
 import { activeMessage, litVariable, loop, selected } from "#graph/focus";
+import { grid } from "#graph/grid";
 import { moveCard } from "#graph/network-diagram";
 import { fitted, widthOf, wrapped } from "#graph/text";
 import { cliques } from "#graph/tree-diagram";
-import { scene } from "#player/playback";
+import { frame, scene } from "#player/playback";
+import { own } from "#player/scene";
 import { problem, replay } from "#state/answer";
 import { clickCard, clickState, cutset } from "#state/tools";
 import { bringUp, inspect } from "#state/view";
@@ -17,7 +19,7 @@ import { ICONS } from "#widgets/controls";
 /** @typedef {import("#graph/card-size").CardSize} CardSize */
 
 /** @type {Record<string, Point>} */
-const NUDGES = {
+export const NUDGES = {
   ArrowLeft: { x: -20, y: 0 },
   ArrowRight: { x: 20, y: 0 },
   ArrowUp: { x: 0, y: -20 },
@@ -49,7 +51,8 @@ export function Card({ variable, size, x, y, far, camera }) {
   const earlier = useComputed(() => scene.value?.earlier(name) ?? null).value;
   const finding = useComputed(() => work.value.do.get(name) ?? evidence.value.get(name)).value;
   const tag = useComputed(() => tagOf(name)).value;
-  const best = useComputed(() => (scene.value?.waiting.size ? undefined : replay.value?.assignment?.[name])).value;
+  const best = useComputed(() => singledOut(name)).value;
+  const exact = useComputed(() => own(replay.value?.exact ?? null, name)).value;
   const marks = useComputed(() => marksOf(name)).value;
   const reveal = () => camera.reveal({ x, y, width: size.width, height: size.height });
   const select = () => [clickCard(name), far || bringUp()];
@@ -69,10 +72,16 @@ export function Card({ variable, size, x, y, far, camera }) {
       <rect class="paper" width=${size.width} height=${size.height} rx=${size.compact ? 8 : 12} onClick=${select} />
       <g class="near">
         ${heading(variable, size, tag, select)}
-        ${states.map((_, index) => row(variable, size, index, { belief, earlier, finding, best }, select))}
+        ${states.map((_, index) => row(variable, size, index, { belief, earlier, finding, best, exact }, select))}
       </g>
       ${far && summary(variable, size, belief, () => [select(), reveal()])}
     </g>`;
+}
+
+/** Its state in the sample being drawn, or in the most probable explanation. @param {string} name */
+function singledOut(name) {
+  const states = frame.value?.show?.sample ?? (scene.value?.waiting.size ? null : replay.value?.assignment);
+  return states && Object.hasOwn(states, name) ? states[name] : undefined;
 }
 
 /** What has been done to a variable, in a word. @param {string} name */
@@ -87,7 +96,7 @@ function tagOf(name) {
 function marksOf(name) {
   const message = cliques.value.length ? null : activeMessage.value;
   return classes(
-    selected.value === name && "selected",
+    (selected.value === name || frame.value?.show?.focus === name) && "selected",
     litVariable.value === name && "lit",
     (loop.value ?? problem.value?.variables)?.includes(name) && "at-fault",
     !selected.value && message?.to === name && `receiving ${message.kind}`,
@@ -101,7 +110,7 @@ function useDragging(name, camera) {
     let [origin, moved] = [{ x: 0, y: 0 }, false];
     const dragging = /** @type {import("d3-drag").DragBehavior<SVGGElement, unknown, unknown>} */ (drag())
       .clickDistance(SLIP)
-      .filter((event) => !event.button && !card.current?.classList.contains("far"))
+      .filter((event) => !event.button && !grid.peek() && !card.current?.classList.contains("far"))
       .on("start", ({ x, y }) => ([origin, moved] = [{ x, y }, false]))
       .on("drag", ({ x, y }) => {
         if (!moved && Math.hypot(x - origin.x, y - origin.y) * camera.scale.peek() <= SLIP) return;
@@ -134,17 +143,18 @@ function heading(variable, size, tag, select) {
 
 /**
  * @param {Variable} variable @param {CardSize} size @param {number} index
- * @param {{belief: Belief | null, earlier: Belief | null, finding?: Finding, best?: string}} shown @param {() => void} select
+ * @param {{belief: Belief | null, earlier: Belief | null, finding?: Finding, best?: string, exact: Belief | null}} shown @param {() => void} select
  */
-function row(variable, size, index, { belief, earlier, finding, best }, select) {
+function row(variable, size, index, { belief, earlier, finding, best, exact }, select) {
   const state = variable.states[index];
   const [p, was] = [belief?.[state], earlier?.[state]];
   const [inset, left] = size.compact ? [3, size.pad - 1] : [0, size.pad + size.label + 9];
-  const length = size.width - left - (size.compact ? left : size.pad + size.value);
+  const length = size.width - size.beside - left - (size.compact ? left : size.pad + size.value);
   const bar = { x: left, y: size.compact ? 1 : 4, height: size.row - (size.compact ? 2 : 8), rx: 3 };
   const baseline = size.row / 2 + 4.6;
   const moved = p !== undefined && was !== undefined && Math.abs(p - was) > 0.004 && typeof finding !== "string";
   const spoken = `${titleOf(variable)} = ${state}, ${p === undefined ? "not known yet" : percent(p)}`;
+  const truth = exact?.[state];
   return html`
     <g key=${state} transform="translate(0 ${size.head + index * size.row})">
       <g class="state" aria-label=${spoken} aria-pressed=${finding === state} ...${pressable(() => clickState(variable.name, state))}>
@@ -152,10 +162,16 @@ function row(variable, size, index, { belief, earlier, finding, best }, select) 
         <rect class="track" width=${length} ...${bar} />
         <rect class="bar" width=${p ? Math.max(p * length, 1.5) : 0} style="width:${p ? Math.max(p * length, 1.5) : 0}px" ...${bar} />
         ${moved && html`<rect class="tick" x=${left + was * length - 1} y="1" width="2" height=${size.row - 2} />`}
-        ${best === state && html`<rect class="best" x="4" width=${size.width - 8} height=${size.row} rx="5"><title>In the most probable explanation</title></rect>`}
+        ${best === state && html`<rect class="best" x="4" width=${size.width - 8} height=${size.row} rx="5"></rect>`}
         <text class="name" x=${size.pad + inset} y=${baseline}>${fitted(state, size.label, size.text)}</text>${" "}
-        <text class="value" x=${size.width - size.pad - inset} y=${baseline}>${p === undefined ? "–" : percent(p)}</text>
+        <text class="value" x=${size.width - size.beside - size.pad - inset} y=${baseline}>${p === undefined ? "–" : percent(p)}</text>
       </g>
+      ${
+        truth !== undefined &&
+        html`
+        <rect class="tick exact" x=${left + truth * length - 1} y="1" width="2" height=${size.row - 2} />
+        <text class="value exact" x=${size.width - size.pad} y=${baseline}><title>The exact value</title>${percent(truth)}</text>`
+      }
       ${
         !size.compact &&
         html`<rect class="source" x=${left + length + 4} width=${size.value} height=${size.row} rx="5" aria-hidden="true"

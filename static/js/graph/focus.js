@@ -1,10 +1,13 @@
 /** What the diagrams single out: the message being studied, the selected variable, and whatever is pointed at. */
 import { computed } from "ui";
 import { cliques } from "#graph/tree-diagram";
-import { arrived, frame, playing, scene } from "#player/playback";
-import { messageAt, problem, replay } from "#state/answer";
+import { arrived, frame, playing } from "#player/playback";
+import { problem, replay } from "#state/answer";
+import { messageAt, messages } from "#state/messages";
+import { draft, inHand } from "#state/tools";
 import { hovered, parse, pinned, stepOf, variableOf } from "#state/view";
 import { nameOf } from "#state/work";
+import { working } from "#state/working";
 
 export const selected = computed(() => variableOf(pinned.value));
 export const activeMessage = computed(() =>
@@ -19,8 +22,15 @@ export const litMessages = computed(() => {
   const { topic, which } = parse(hovered.value);
   const message = messageAt(stepOf(hovered.value));
   if (message) return [message];
-  return (hovered.value && scene.value?.messages.filter(({ kind, to }) => kind === topic && to === which)) || [];
+  return (hovered.value && messages.value.filter(({ kind, to }) => kind === topic && to === which)) || [];
 });
+
+const pointedInput = computed(() => working.value?.inputs.find(({ subject }) => subject === hovered.value));
+
+/** The link of a region graph that a term or a step of its construction is about. */
+export const litLink = computed(
+  () => pointedInput.value?.link ?? (hovered.value || pinned.value ? null : (frame.value?.show?.link ?? null)),
+);
 
 /** @param {string | null} id */
 const cliqueCalled = (id) => cliques.value.find((clique) => clique.id === id);
@@ -37,6 +47,8 @@ export const litClique = computed(
 
 /** The variables that belong together just now: a clique's, a step's of its construction, or a clique message's. */
 export const group = computed(() => {
+  if (inHand.value === "cluster" && !hovered.value) return { kind: "finding", names: draft.value };
+  if (pointedInput.value?.variables.length) return { kind: "finding", names: pointedInput.value.variables };
   const clique = cliqueOf(hovered.value) ?? cliqueOf(pinned.value);
   if (clique) return { kind: "finding", names: clique.scope };
   const message = cliques.value.length ? activeMessage.value : null;
@@ -50,4 +62,4 @@ export const loop = computed(() =>
 );
 
 /** What people call whatever sends or receives a message. @param {string} id */
-export const nodeName = (id) => cliqueCalled(id)?.label ?? nameOf(id);
+export const nodeName = (id) => replay.value?.nodes.find((node) => node.label && node.id === id)?.label ?? nameOf(id);

@@ -2,11 +2,15 @@
 
 import { computed, signal } from "ui";
 import { listing } from "#format";
+import { squareOf } from "#graph/edges";
 import { activeMessage, litMessages, selected } from "#graph/focus";
 import { bounds, pointOn } from "#graph/geometry";
+import { grid } from "#graph/grid";
 import { placeLabels } from "#graph/label-places";
 import { keyOf, routesOf } from "#graph/links";
 import { scene } from "#player/playback";
+import { replay } from "#state/answer";
+import { messages } from "#state/messages";
 import { style } from "#state/view";
 
 export const HEIGHT = 25;
@@ -21,6 +25,11 @@ export const pillWidth = (text) =>
 /** @param {Figures} figures @param {boolean} compact */
 const numbersOf = (figures, compact) =>
   listing(figures, style.value.figures, { most: 3, figures: compact || (figures.values?.length ?? 0) > 2 ? 3 : 4 });
+
+/** The square on the diagram for each factor that sends messages of its own. */
+const squares = computed(
+  () => new Map(replay.value?.nodes.filter(({ factor }) => factor).map(({ id, scope }) => [id, squareOf(scope)])),
+);
 
 /** The labels of one diagram. Where all fit they stay put; otherwise only those in focus are drawn. */
 export class Labels {
@@ -48,7 +57,7 @@ export class Labels {
     });
     this.fixed = computed(() => {
       const now = diagram.value;
-      if (!now || !carrying.value || now.links.length > MOST_LABELLED) return null;
+      if (!now || grid.value || !carrying.value || now.links.length > MOST_LABELLED) return null;
       const wanted = now.links.flatMap((link) => {
         const width = pillWidth(
           entries(link.from) > 2 ? "0.0000, 0.000, 0.000" : now.compact ? "0.00000, 0.000" : "0.000000, 0.0000",
@@ -71,8 +80,8 @@ export class Labels {
     this.magnified = computed(() => Math.max(1, Math.round((8 * READABLE) / camera.scale.value) / 8));
   }
 
-  /** @param {Message} message @returns {Link | undefined} */
-  route = ({ from, to }) => this.routes.value.get(keyOf(from, to));
+  /** @param {{from: string, to: string}} message @returns {Link | undefined} */
+  route = ({ from, to }) => this.routes.value.get(keyOf(squares.value.get(from) ?? from, squares.value.get(to) ?? to));
 
   /** The messages to label where not all can be, most wanted first. @param {Message[]} all */
   inFocus(all) {
@@ -84,14 +93,17 @@ export class Labels {
         ...all.filter(({ from, to }) => pointed.includes(from) && pointed.includes(to)),
         ...all.filter(({ to }) => to === selected.value).slice(0, 12),
         ...all.filter(({ from }) => from === selected.value).slice(0, 12),
-        ...(this.camera.scale.value > 1.4 && all.length <= 6 * MOST_LABELLED ? all : []),
+        ...((this.camera.scale.value > 1.4 || grid.value) && all.length <= 6 * MOST_LABELLED ? all : []),
       ]),
     ];
   }
 
   /** Each label to draw, with its text and its box. */
   shown() {
-    const [diagram, all] = [this.diagram.value, scene.value?.messages ?? []];
+    const [diagram, all] = [
+      this.diagram.value,
+      [...new Map(messages.value.filter(this.route).map((each) => [keyOf(each.from, each.to), each])).values()],
+    ];
     if (!diagram) return [];
     const fixed = this.magnified.value <= 1.25 ? this.fixed.value : null;
     const zoom = fixed ? 1 : this.magnified.value;
@@ -105,7 +117,7 @@ export class Labels {
       const size = { width: pillWidth(text) * zoom, height: HEIGHT * zoom };
       return [
         {
-          key: keyOf(message.from, message.to),
+          key: keyOf(link.from, link.to),
           message,
           link,
           forward: true,

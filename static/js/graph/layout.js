@@ -118,9 +118,10 @@ function grids(sizes, arcs, direction) {
 /**
  * Chooses the most generous layout that can still be read in a window, or else the one that needs least shrinking.
  * @param {(compact: boolean) => Map<string, Size>} sizes @param {[string, string][]} arcs
+ * @param {boolean} levelled whether its ranks mean something, so that they must be kept
  * @returns {(window: Size) => Layout}
  */
-export function chooser(sizes, arcs) {
+export function chooser(sizes, arcs, levelled = false) {
   const count = sizes(true).size;
   /** @type {Direction[]} */
   const directions = count <= 150 ? ["TB", "LR"] : ["TB"];
@@ -132,7 +133,9 @@ export function chooser(sizes, arcs) {
     count <= 16 ? [roomy, narrow, roomyAcross, ...layouts(true, "narrow"), ...layouts(true, "snug")] : [];
   const tight = layouts(true, "tight");
   const packed =
-    count > 10 && count <= 60 ? directions.flatMap((direction) => grids(sizes(true), arcs, direction)) : [];
+    !levelled && count > 10 && count <= 60
+      ? directions.flatMap((direction) => grids(sizes(true), arcs, direction))
+      : [];
   return (window) => {
     const zoom = (/** @type {() => Layout} */ make) => zoomFor(make().boxes, window);
     const readable = generous.find((make) => zoom(make) >= READABLE);

@@ -1,19 +1,21 @@
 /** The messages on a diagram: their numbers beside the arcs, and the one that is travelling. */
 
-import { h, html } from "ui";
+import { h, html, useComputed } from "ui";
 import { classes, letter } from "#format";
-import { activeMessage, litMessages, nodeName } from "#graph/focus";
-import { angleOn, lengthOf, pathOf, pointOn } from "#graph/geometry";
+import { activeMessage, litLink, litMessages, nodeName } from "#graph/focus";
+import { angleOn, directionOn, lengthOf, pathOf, pointOn } from "#graph/geometry";
 import { HEIGHT, pillWidth } from "#graph/labels";
 import { crossbar } from "#graph/links";
 import { arrived, calm, frame, progress, scene, studyMessage } from "#player/playback";
-import { messageAt } from "#state/answer";
+import { messageAt, messages } from "#state/messages";
+import { work } from "#state/work";
 
 /** @typedef {import("#graph/labels").Labels} Labels */
 
 /** Under the cards: the arcs that are lit, and a wide target along each for the pointer. @param {{labels: Labels}} props */
 export function Lanes({ labels }) {
-  const lit = litMessages.value.flatMap((message) => {
+  const [from, to] = litLink.value ?? ["", ""];
+  const lit = [...litMessages.value, { from, to, kind: "finding" }].flatMap((message) => {
     const link = labels.route(message);
     return link ? [html`<path class="glow ${message.kind}" d=${pathOf(link)} />`] : [];
   });
@@ -24,8 +26,7 @@ export function Lanes({ labels }) {
 function Targets({ labels }) {
   /** @param {Link} link */
   const open = ({ from, to }) => {
-    const both =
-      scene.value?.messages.filter((each) => [from, to].includes(each.from) && [from, to].includes(each.to)) ?? [];
+    const both = messages.value.filter((each) => [from, to].includes(each.from) && [from, to].includes(each.to));
     const next = both[(both.indexOf(/** @type {Message} */ (activeMessage.value)) + 1) % both.length];
     if (next) studyMessage(next.id);
   };
@@ -40,6 +41,7 @@ export function Messages({ labels }) {
   return html`
     ${h(Stops, { labels })}
     ${h(Flight, { labels })}
+    ${h(Volley, { labels })}
     ${h(Pills, { labels })}`;
 }
 
@@ -75,14 +77,34 @@ function Flight({ labels }) {
   const clear = Math.min((12 * zoom) / lengthOf(link), 0.5);
   const eased = moving ? progress.value * (2 - progress.value) : 1;
   const t = clear + (1 - 2 * clear) * eased;
-  const { x, y } = pointOn(link, t);
   return html`
     <g class=${classes("flight", message.kind, moving && "moving")} aria-hidden="true" onClick=${() => studyMessage(message.id)}>
       <path d=${pathOf(link, t)} stroke-width=${4 * zoom} stroke-dasharray="0 ${8 * zoom}" />
-      <g data-kind=${message.kind} transform="translate(${x} ${y}) scale(${zoom})">
-        <circle r="11" /><text y="4.5">${letter(message.kind)}</text>
-      </g>
+      ${token(message, pointOn(link, t), zoom)}
     </g>`;
+}
+
+/** @param {Message} message @param {Point} at @param {number} zoom */
+const token = ({ kind }, { x, y }, zoom) => html`
+  <g data-kind=${kind} transform="translate(${x} ${y}) scale(${zoom})"><circle r="11" /><text y="4.5">${letter(kind)}</text></g>`;
+
+const MOST_IN_FLIGHT = 150;
+
+/** An iteration's messages: all at once, or one after another where each uses the last. @param {{labels: Labels}} props */
+function Volley({ labels }) {
+  const routed = useComputed(() => (frame.value?.steps ? messages.value.filter(labels.route) : [])).value;
+  if (!routed.length || routed.length > MOST_IN_FLIGHT || arrived.value || calm.matches) return null;
+  const inTurn = ["sequential", "residual"].includes(String(work.value.options.schedule));
+  return routed.map((message, index) => {
+    const [link, t] = [
+      labels.route(message),
+      inTurn ? (progress.value * (routed.length + 1) - index) / 2 : progress.value,
+    ];
+    if (!link || t <= 0 || t >= 1) return null;
+    const [at, along] = [pointOn(link, t), directionOn(link, t)];
+    const lane = { x: at.x - 9 * along.y, y: at.y + 9 * along.x };
+    return html`<g key=${index} class="flight moving ${message.kind}" aria-hidden="true">${token(message, lane, 0.8)}</g>`;
+  });
 }
 
 /** A bar across the arc wherever a wave stopped, or in a dense diagram at the latest stop. @param {{labels: Labels}} props */

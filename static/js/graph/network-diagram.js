@@ -2,9 +2,12 @@
 
 import { computed, signal } from "ui";
 import { measure } from "#graph/card-size";
+import { arcs, joined } from "#graph/edges";
 import { connectAll } from "#graph/geometry";
+import { grid, PITCH } from "#graph/grid";
 import { chooser, READABLE, spread, zoomFor } from "#graph/layout";
-import { FAR } from "#graph/viewport";
+import { Camera, FAR } from "#graph/viewport";
+import { replay } from "#state/answer";
 import { change, network, work } from "#state/work";
 
 export const room = signal(/** @type {Size | null} */ (null));
@@ -18,18 +21,20 @@ const SPREADS = [
 ];
 
 const arrangement = computed(() => work.value.arrangement);
+export const camera = new Camera(room);
+
+/** Whether exact numbers stand beside approximate ones. It holds through a refusal, so that the cards do. */
+const beside = computed(() =>
+  replay.value ? Boolean(replay.value.exact) : APPROXIMATE.includes(work.value.algorithm),
+);
+const APPROXIMATE = ["loopy", "gbp", "gibbs", "rejection", "likelihood"];
+
 const sizes = (/** @type {boolean} */ compact) =>
-  new Map(network.value.variables.map((variable) => [variable.name, measure(variable, compact)]));
+  new Map(network.value.variables.map((variable) => [variable.name, measure(variable, compact, beside.value)]));
 const cardSizes = { roomy: computed(() => sizes(false)), compact: computed(() => sizes(true)) };
 
 /** @param {boolean} compact */
 export const sizesOf = (compact) => cardSizes[compact ? "compact" : "roomy"].value;
-
-const arcs = computed(() =>
-  network.value.variables.flatMap(({ name, parents }) =>
-    parents.map((parent) => /** @type {[string, string]} */ ([parent, name])),
-  ),
-);
 
 /** @param {Map<string, Point>} positions @param {boolean} compact @returns {Map<string, Box>} */
 const placed = (positions, compact) =>
@@ -71,16 +76,41 @@ const chosen = computed(() => {
   return { compact, boxes: placed(positions, compact) };
 });
 
+/** The columns and rows of a grid that are in view, as text so that panning within them changes nothing. */
+const inView = computed(() => {
+  const [scale, { x, y }, size] = [camera.scale.value, camera.centre.value, room.value];
+  if (!size || scale < FAR) return "";
+  const [across, down] = [size.width / scale / 2, size.height / scale / 2];
+  return [x - across - PITCH, x + across + PITCH, y - down - PITCH, y + down + PITCH]
+    .map((edge) => Math.round(edge / PITCH))
+    .join(" ");
+});
+
+/** Of a grid, only the cards near the window are drawn, and none from afar. */
+const closeUp = computed(() => {
+  const [left, right, top, bottom] = inView.value.split(" ").map(Number);
+  const near = [...(grid.value?.cells ?? [])].filter(
+    ([, { x, y }]) => x >= left && x <= right && y >= top && y <= bottom,
+  );
+  const boxes = near.map(([name, { x, y }]) => {
+    const { width = 0, height = 0 } = sizesOf(true).get(name) ?? {};
+    return /** @type {[string, Box]} */ ([name, { x: x * PITCH, y: y * PITCH, width, height }]);
+  });
+  return { compact: true, boxes: new Map(boxes) };
+});
+
 /** @type {import("@preact/signals").ReadonlySignal<Diagram | null>} */
 export const diagram = computed(() => {
-  const now = chosen.value;
-  return now && { ...now, links: connectAll(now.boxes, arcs.value) };
+  const now = grid.value ? closeUp.value : chosen.value;
+  if (!now?.boxes.size) return null;
+  const { boxes, pairs } = joined(now.boxes);
+  return { compact: now.compact, boxes, links: connectAll(boxes, pairs) };
 });
 
 /** @param {string} name @param {Point} by @param {boolean} continuing */
 export function moveCard(name, by, continuing) {
-  if (!diagram.value) return;
-  const { compact, boxes } = diagram.value;
+  if (grid.value || !chosen.value) return;
+  const { compact, boxes } = chosen.value;
   const positions = new Map(
     [...boxes].map(([each, { x, y }]) => [each, each === name ? { x: x + by.x, y: y + by.y } : { x, y }]),
   );

@@ -1,24 +1,34 @@
 /** The network, drawn. */
-import { computed, h, html } from "ui";
+
+import { computed, effect, h, html } from "ui";
 import { Arcs } from "#graph/arcs";
 import { Card } from "#graph/card";
+import { grid } from "#graph/grid";
+import { GridView } from "#graph/grid-view";
 import { Group, Halves } from "#graph/halves";
 import { Labels } from "#graph/labels";
 import { Links } from "#graph/links";
 import { Lanes, Messages } from "#graph/messages";
-import { diagram, room, sizesOf } from "#graph/network-diagram";
+import { camera, diagram, sizesOf } from "#graph/network-diagram";
 import { Token } from "#graph/token";
 import { Trails } from "#graph/trails";
 import { cliques } from "#graph/tree-diagram";
-import { Camera, FAR, Viewport } from "#graph/viewport";
-import { tool, trail } from "#state/view";
+import { FAR, Viewport } from "#graph/viewport";
+import { inSight } from "#state/messages";
+import { inHand } from "#state/tools";
+import { trail } from "#state/view";
 import { cause, network, variables, work } from "#state/work";
 
-export const camera = new Camera(room);
 /** The network carries the messages itself unless a join tree does. */
-const carrying = computed(() => !cliques.value.length && tool.value !== "independence");
+const carrying = computed(() => !cliques.value.length && inHand.value !== "independence");
 export const labels = new Labels(diagram, camera, (name) => variables.value.get(name)?.states.length ?? 2, carrying);
 const far = computed(() => camera.scale.value < FAR);
+export const asPicture = computed(() => Boolean(grid.value) && far.value);
+export const extent = computed(() => grid.value?.extent ?? labels.extent.value);
+
+effect(() => {
+  inSight.value = !asPicture.value;
+});
 
 /** The diagram as it was before any card was dragged in it: the view is fitted to that, so it holds still in a drag. */
 let fittedTo = /** @type {Diagram | null} */ (null);
@@ -30,8 +40,14 @@ export function NetworkView() {
   drawn = now;
   return h(
     Viewport,
-    { camera, label: "Network", extent: labels.extent.value, subject: fittedTo, onBlank: () => (trail.value = []) },
-    tool.value === "independence" ? h(Structure, null) : h(Beliefs, null),
+    {
+      camera,
+      label: "Network",
+      extent: extent.value,
+      subject: grid.value?.extent.width ?? fittedTo,
+      onBlank: () => (trail.value = []),
+    },
+    inHand.value === "independence" ? h(Structure, null) : h(asPicture.value ? GridView : Beliefs, null),
   );
 }
 
@@ -40,6 +56,7 @@ const Beliefs = () => html`
   <${Group} />
   ${carrying.value && h(Lanes, { labels })}
   <${Arcs} />
+  <${Squares} />
   <${Cards} />
   ${carrying.value && h(Messages, { labels })}`;
 
@@ -51,6 +68,14 @@ function Structure() {
   });
   return html`<${Trails} />${h(Links, { links: links.filter(({ to }) => !work.value.do.has(to)), directed: true })}${tokens}`;
 }
+
+/** A Markov field's factors on three or more variables. */
+const Squares = () =>
+  [...(diagram.value?.boxes ?? [])].map(
+    ([key, { x, y, width, height }]) =>
+      !variables.value.has(key) &&
+      html`<rect class="square" x=${x - width / 2} y=${y - height / 2} width=${width} height=${height} rx="3" />`,
+  );
 
 function Cards() {
   const now = diagram.value;

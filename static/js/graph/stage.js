@@ -1,14 +1,18 @@
 /** The part of the page that holds the diagrams, with their legend and zoom buttons. */
+
 import { h, html } from "ui";
 import { classes } from "#format";
+import { cursor, grid, PITCH } from "#graph/grid";
+import { readout } from "#graph/grid-view";
 import { halves } from "#graph/halves";
-import { camera, labels, NetworkView } from "#graph/network-view";
-import { cliques } from "#graph/tree-diagram";
+import { camera } from "#graph/network-diagram";
+import { asPicture, extent, NetworkView } from "#graph/network-view";
+import { cliques, drawable } from "#graph/tree-diagram";
 import { TreeView, treeCamera, treeLabels } from "#graph/tree-view";
 import { scene } from "#player/playback";
 import { pending, replay } from "#state/answer";
-import { tool } from "#state/view";
-import { change, work } from "#state/work";
+import { inHand } from "#state/tools";
+import { change, network, work } from "#state/work";
 import { IconButton } from "#widgets/controls";
 
 /** @param {number} factor */
@@ -17,11 +21,17 @@ export function zoomBy(factor) {
 }
 
 function fit() {
-  for (const { camera, extent } of [labels, treeLabels]) if (extent.value) camera.fit(extent.value);
+  if (extent.value) camera.fit(extent.value);
+  if (treeLabels.extent.value) treeCamera.fit(treeLabels.extent.value);
+}
+
+function closeIn() {
+  const { x = 0, y = 0 } = grid.value?.cells.get(cursor.value) ?? {};
+  camera.reveal({ x: x * PITCH, y: y * PITCH, width: PITCH, height: PITCH });
 }
 
 export function Stage() {
-  const split = cliques.value.length > 0 && tool.value !== "independence";
+  const split = drawable.value && inHand.value !== "independence";
   return html`
     <section class=${classes("stage", pending.value && "waiting")} aria-label="Graph" aria-busy=${pending.value}>
       <div class="views"><div class="panes"><${NetworkView} />${split && html`<${TreeView} />`}</div></div>
@@ -32,6 +42,7 @@ export function Stage() {
 const Footer = () => html`
   <div class="footer">
     <p class="legend"><${Legend} /></p>
+    ${asPicture.value && html`<button type="button" class="link" onClick=${closeIn}>Zoom in to messages</button>`}
     ${work.value.arrangement && h(IconButton, { icon: "tidy", label: "Lay out automatically", quiet: true, onClick: () => change({ arrangement: null }) })}
     ${h(IconButton, { icon: "minus", label: "Zoom out", quiet: true, onClick: () => zoomBy(1 / 1.3) })}
     ${h(IconButton, { icon: "plus", label: "Zoom in", quiet: true, onClick: () => zoomBy(1.3) })}
@@ -42,7 +53,17 @@ const Footer = () => html`
 const stroke = (kind, words) => html`<span><i class="stroke ${kind}"></i> ${words}</span>`;
 
 function Legend() {
-  if (tool.value === "independence") return [stroke("open", "open trail"), stroke("blocked", "blocked trail")];
+  if (inHand.value === "independence") return [stroke("open", "open trail"), stroke("blocked", "blocked trail")];
+  if (asPicture.value) {
+    const [first, ...others] = network.value.variables[0].states;
+    return html`<span>${others.length > 1 ? "other" : others[0]} <i class="ramp"></i> ${first}</span><span>${readout.value}</span>`;
+  }
+  if (replay.value?.progress) {
+    return html`
+      <span>Bars are approximate.</span>
+      ${replay.value.exact && html`<span><i class="tick exact"></i> <b class="exact">exact value</b></span>`}
+      ${replay.value.progress.errors && stroke("open", "state in this sample")}`;
+  }
   if (scene.value?.construction) return [stroke("marry", "marries two parents"), stroke("fill", "fill-in edge")];
   if (halves.value.length) {
     return html`

@@ -1,4 +1,4 @@
-/** The join tree, drawn beside the network. While it is being built, only what has been found so far shows. */
+/** The join tree or the region graph, drawn beside the network. While it is being built, only what has been found so far shows. */
 import { computed, h, html, useComputed } from "ui";
 import { classes } from "#format";
 import { pressable } from "#graph/card";
@@ -6,7 +6,7 @@ import { activeMessage, litClique } from "#graph/focus";
 import { Labels } from "#graph/labels";
 import { Links } from "#graph/links";
 import { Lanes, Messages } from "#graph/messages";
-import { CLIQUE, cliqueSizes, cliques, setOf, treeDiagram, treeRoom } from "#graph/tree-diagram";
+import { CLIQUE, cliqueSizes, cliques, treeDiagram, treeRoom } from "#graph/tree-diagram";
 import { Camera, Viewport } from "#graph/viewport";
 import { scene } from "#player/playback";
 import { hovered, inspect, trail } from "#state/view";
@@ -14,19 +14,26 @@ import { hovered, inspect, trail } from "#state/view";
 export const treeCamera = new Camera(treeRoom);
 export const treeLabels = new Labels(treeDiagram, treeCamera, () => 3);
 
-/** The cliques that have had a frame of this kind, or null once the tree is built. @param {string} kind */
-const reached = (kind) =>
+/** The cliques that have had a frame of these kinds, or null once all have. @param {...string} kinds */
+const reached = (...kinds) =>
   computed(() => {
-    const frames = scene.value?.construction;
-    return frames && new Set(frames.filter((frame) => frame.kind === kind).map((frame) => frame.show?.node));
+    const frames = scene.value?.construction?.filter((frame) => kinds.includes(frame.kind));
+    return frames && !frames.some((frame) => frame.show?.all) ? new Set(frames.map((frame) => frame.show?.node)) : null;
   });
-const [found, ordered] = [reached("clique"), reached("order")];
+const [found, ordered] = [reached("clique", "cluster", "intersection"), reached("order", "count")];
+const ofRegions = computed(() => cliques.value[0]?.count !== undefined);
 
 export function TreeView() {
   const extent = treeLabels.extent.value;
   return h(
     Viewport,
-    { camera: treeCamera, label: "Join tree", extent, subject: treeDiagram.value, onBlank: () => (trail.value = []) },
+    {
+      camera: treeCamera,
+      label: ofRegions.value ? "Region graph" : "Join tree",
+      extent,
+      subject: treeDiagram.value,
+      onBlank: () => (trail.value = []),
+    },
     html`
       ${h(Lanes, { labels: treeLabels })}
       <${Branches} />
@@ -37,7 +44,16 @@ export function TreeView() {
 
 function Branches() {
   const links = treeDiagram.value?.links ?? [];
-  return h(Links, { links: ordered.value ? links.filter(({ to }) => ordered.value?.has(to)) : links, directed: false });
+  return h(Links, {
+    links: ordered.value ? links.filter(({ to }) => ordered.value?.has(to)) : links,
+    directed: ofRegions.value,
+  });
+}
+
+/** What a click on a box shows. @param {boolean} building */
+function topicOf(building) {
+  if (ofRegions.value) return "equation";
+  return building ? "potential" : "clique";
 }
 
 /** @param {{clique: Clique}} props */
@@ -55,8 +71,10 @@ function CliqueBox({ clique }) {
     return html`<rect class="unfound" transform=${place} width=${box.width} height=${box.height} rx="14" />`;
   const point = () => (hovered.value = `clique:${id}`);
   const leave = () => (hovered.value = null);
-  const open = () => inspect([`${found.value ? "potential" : "clique"}:${id}`], "working");
-  const spoken = `Clique ${clique.label}${isOrdered ? `, R = ${setOf(clique, clique.r)}, S = ${setOf(clique, clique.s)}` : ""}`;
+  const open = () => inspect([`${topicOf(found.value !== null)}:${id}`], "working");
+  const spoken = [`${ofRegions.value ? "Region" : "Clique"} ${clique.label}`, ...(isOrdered ? size.texts : [])].join(
+    ", ",
+  );
   return html`
     <g class="clique ${marks}" transform=${place} aria-label=${spoken} ...${pressable(open)} onPointerEnter=${point}
       onPointerLeave=${leave} onfocusin=${point} onfocusout=${leave}>
@@ -66,5 +84,5 @@ function CliqueBox({ clique }) {
         (line, index) => html` <text x=${CLIQUE.pad} y=${CLIQUE.head + (index + 0.75) * CLIQUE.line}>${line}</text>`,
       )}
     </g>
-    ${isOrdered && !clique.parent && html`<text class="tag root" transform=${place} x=${box.width - CLIQUE.pad} y="21">root</text>`}`;
+    ${isOrdered && clique.parent === null && html`<text class="tag root" transform=${place} x=${box.width - CLIQUE.pad} y="21">root</text>`}`;
 }

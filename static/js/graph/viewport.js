@@ -1,7 +1,7 @@
 /** A window on a diagram, fitted to it until the student pans or zooms. */
 
 import { select, zoom, zoomIdentity, zoomTransform } from "d3";
-import { html, signal, useLayoutEffect, useRef } from "ui";
+import { batch, html, signal, useLayoutEffect, useRef } from "ui";
 import { fitting } from "#graph/layout";
 import { embedded } from "#state/view";
 
@@ -17,6 +17,8 @@ export class Camera {
     this.room = room;
     this.scale = signal(1);
     this.steered = signal(false);
+    /** The point of the diagram at the middle of the window. */
+    this.centre = signal({ x: 0, y: 0 });
     /** @type {SVGSVGElement | null} */
     this.svg = null;
     this.behaviour = /** @type {import("d3-zoom").ZoomBehavior<SVGSVGElement, unknown>} */ (zoom())
@@ -25,7 +27,12 @@ export class Camera {
       .filter((event) => (event.type === "wheel" ? !embedded || event.ctrlKey || event.metaKey : !event.button))
       .on("zoom", ({ transform, sourceEvent }) => {
         this.svg?.querySelector(".world")?.setAttribute("transform", transform.toString());
-        this.scale.value = transform.k;
+        const { width = 0, height = 0 } = this.room.peek() ?? {};
+        const [x, y] = transform.invert([width / 2, height / 2]);
+        batch(() => {
+          this.scale.value = transform.k;
+          this.centre.value = { x, y };
+        });
         if (sourceEvent) this.steered.value = true;
       });
   }
@@ -86,7 +93,7 @@ export class Camera {
 }
 
 /**
- * It fits `extent` again whenever the window or `subject` changes.
+ * It fits `extent` again whenever `subject` changes, and when the window does unless the student has moved the view.
  * @param {{camera: Camera, label: string, extent: Box | null, subject: unknown, onBlank?: () => void,
  *   children?: import("preact").ComponentChildren}} props
  */
@@ -95,7 +102,10 @@ export function Viewport({ camera, label, extent, subject, onBlank, children }) 
   useLayoutEffect(() => (svg.current ? camera.attach(svg.current) : undefined), [camera]);
   useLayoutEffect(() => {
     if (extent) camera.fit(extent);
-  }, [camera.room.value, subject, Boolean(extent)]);
+  }, [subject, Boolean(extent)]);
+  useLayoutEffect(() => {
+    if (extent && !camera.steered.peek()) camera.fit(extent);
+  }, [camera.room.value]);
   return html`
     <svg class="viewport" ref=${svg} role="group" aria-label=${label}
       onClick=${(/** @type {Event} */ event) => event.target === svg.current && onBlank?.()}>

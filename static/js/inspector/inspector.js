@@ -4,18 +4,21 @@ import { computed, h, html, useLayoutEffect, useRef } from "ui";
 import { titleOf } from "#format";
 import { activeMessage, loop, selected } from "#graph/focus";
 import { cliques } from "#graph/tree-diagram";
+import { Compare } from "#inspector/compare";
 import { Failure } from "#inspector/failure";
 import { Independence } from "#inspector/independence";
 import { Likelihood } from "#inspector/likelihood";
 import { WhyPearlStops } from "#inspector/loop";
 import { MessageList } from "#inspector/message-list";
 import { Cliques, Explanation, Intervention, Runs } from "#inspector/overviews";
+import { Plots } from "#inspector/plots";
 import { VariableTable } from "#inspector/table";
 import { Welcome } from "#inspector/welcome";
 import { WorkingView } from "#inspector/working";
 import { frame, frames, hurried, position, study } from "#player/playback";
 import { replay } from "#state/answer";
-import { bringUp, embedded, inspect, inspecting, tab, tool, trail } from "#state/view";
+import { inHand } from "#state/tools";
+import { bringUp, embedded, inspect, inspecting, tab, trail } from "#state/view";
 import { network, variables, work } from "#state/work";
 import { working, workingProblem } from "#state/working";
 import { Icon, IconButton, Segmented, Select } from "#widgets/controls";
@@ -30,11 +33,13 @@ const TABS = {
   working: { label: "Working", Panel: WorkingTab },
   table: { label: "Table", Panel: () => aboutVariable("Table of", VariableTable) },
   likelihood: { label: "Likelihood", Panel: () => aboutVariable("Likelihood on", Likelihood) },
-  messages: { label: "All messages", Panel: MessageList },
-  cliques: { label: "Cliques", when: () => cliques.value.length && !replay.value?.assignment, Panel: Cliques },
+  messages: { label: "All messages", when: () => !replay.value?.progress?.errors, Panel: MessageList },
+  cliques: { label: "Cliques", when: () => cliques.value[0]?.s && !replay.value?.assignment, Panel: Cliques },
   runs: { label: "Runs", when: () => replay.value?.cutset, Panel: Runs },
   explanation: { label: "Best", when: () => replay.value?.assignment, Panel: Explanation },
+  plots: { label: "Plots", when: () => replay.value?.progress, Panel: Plots },
   intervention: { label: "Do or see", when: () => work.value.do.size, Panel: Intervention },
+  compare: { label: "Compare", Panel: Compare },
 };
 
 /** A button that replaces what the panel shows takes the focus away with it, so the panel catches it.
@@ -58,7 +63,7 @@ export function Inspector() {
     when() ? [{ value, label }] : [],
   );
   const current = choices.some(({ value }) => value === tab.value) ? tab.value : "working";
-  const asking = tool.value === "independence";
+  const asking = inHand.value === "independence";
   const { label, Panel } = asking ? { label: "Independence", Panel: Independence } : TABS[current];
   const close = () => ([inspecting.value, trail.value] = [false, []]);
   return html`
@@ -88,6 +93,7 @@ function Subject() {
   if (workingProblem.value) return h(Failure, { problem: workingProblem.value });
   if (working.value) return h(WorkingView, { working: working.value });
   if (loop.value && work.value.algorithm === "pearl") return h(WhyPearlStops, { loop: loop.value });
+  if (replay.value?.progress && (!frame.value || frame.value.act?.snapshot !== undefined)) return h(Plots, null);
   return h(position.value && !hurried.value && !frame.value?.step ? Happening : Welcome, null);
 }
 

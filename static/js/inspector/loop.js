@@ -37,5 +37,6 @@ export function WhyPearlStops({ loop }) {
       <dt>Observe</dt><dd>${listed(cutters.map(nameOf), 4, "or")}, which cuts this loop.</dd>
       <dt>Join tree</dt><dd>groups variables into cliques that form a tree.</dd>
       <dt>Cutset</dt><dd>conditioning assumes each state of such a variable in turn, and averages.</dd>
+      <dt>Loopy BP</dt><dd>sends the messages anyway, again and again, for an approximate answer.</dd>
     </dl>`;
 }

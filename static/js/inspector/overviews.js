@@ -14,7 +14,7 @@ import { useMore } from "#widgets/controls";
 /** @typedef {{cells: import("preact").ComponentChildren[], about?: string, marked?: boolean}} Line */
 
 /** @param {{title: string, columns: string[], lines: Line[]}} props */
-function Listing({ title, columns, lines }) {
+export function Listing({ title, columns, lines }) {
   const { shown, button } = useMore(lines, 40);
   return html`
     <div class="scroller listing" role="group" tabindex="0" aria-label=${title} onPointerLeave=${() => (hovered.value = null)}>

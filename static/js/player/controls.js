@@ -4,7 +4,8 @@ import { computed, h, html } from "ui";
 import { classes, listing } from "#format";
 import * as playback from "#player/playback";
 import { Timeline } from "#player/timeline";
-import { messageAt, replay } from "#state/answer";
+import { replay } from "#state/answer";
+import { messageAt } from "#state/messages";
 import { style, whole } from "#state/view";
 import { entry, evidence } from "#state/work";
 import { Icon, IconButton, Segmented, Select } from "#widgets/controls";
@@ -35,7 +36,7 @@ function Caption() {
   const opening =
     position.value === 0
       ? script.value?.opening
-      : (!evidence.value.size && entry.value?.hint) || "Every message has arrived. Press Play to watch them.";
+      : (!evidence.value.size && entry.value?.hint) || "This is the finished run. Press Play to watch it.";
   const message = messageAt(now?.step ?? null);
   const count = now && `Step ${place.value} of ${frames.value.length}. `;
   return html`

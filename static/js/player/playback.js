@@ -1,16 +1,17 @@
 /** The player's clock. It knows only frames. */
 
 import { batch, computed, effect, signal } from "ui";
-import { buildingFrames, sceneAt } from "#player/scene";
+import { preamble, sceneAt } from "#player/scene";
 import { replay } from "#state/answer";
 import { bringUp, inspect, pinned, stepOf, trail, variableOf, whole } from "#state/view";
-import { work } from "#state/work";
+import { network, work } from "#state/work";
 
 const FRAME_MS = 1100;
 /** A long script is played faster, so that no click takes longer than this to show its result. */
 const SCRIPT_MS = 9000;
 /** One that the student asked to see may take this long. */
 const STUDY_MS = 120_000;
+const ITERATION_MS = 450;
 /** The share of a frame that its message spends travelling. It rests for the remainder. */
 const TRAVEL = 0.7;
 /** Frames shorter than this go by too fast to read. */
@@ -32,16 +33,21 @@ export const frame = computed(() => (position.value ? (frames.value[place.value 
 export const arrived = computed(() => progress.value >= 1);
 export const ended = computed(() => Math.max(0, place.value - (arrived.value ? 0 : 1)));
 export const scene = computed(
-  () => replay.value && script.value && sceneAt(replay.value, script.value, place.value, ended.value),
+  () => replay.value && script.value && sceneAt(replay.value, network.value, script.value, place.value, ended.value),
 );
 
 /** The script started by itself, in answer to a click. */
 const prompted = signal(false);
 const pace = computed(
-  () => Math.min(FRAME_MS, (prompted.value ? SCRIPT_MS : STUDY_MS) / frames.value.length) / speed.value,
+  () =>
+    Math.min(
+      prompted.value && replay.value?.progress ? ITERATION_MS : FRAME_MS,
+      (prompted.value ? SCRIPT_MS : STUDY_MS) / frames.value.length,
+    ) / speed.value,
 );
 /** A frame that is not a message has a caption to read. */
-const duration = () => pace.value * (prompted.value || frame.value?.step ? 1 : 2.5);
+const duration = () =>
+  pace.value * (prompted.value || frame.value?.step || frame.value?.act?.snapshot !== undefined ? 1 : 2.5);
 export const hurried = computed(() => playing.value && pace.value < READABLE_MS);
 
 let animation = 0;
@@ -157,7 +163,12 @@ export function begin({ cause, question }) {
   if (replay.value) cued = null;
   if (step !== undefined) return rest(step);
   if (trail.value === trailWhenAsked.value || !variableOf(pinned.value)) trail.value = [];
-  const clicked = replay.value?.before || question.evidence.size || question.do.size || question.algorithm === "cutset";
-  rest(script.value && clicked ? buildingFrames(script.value) : null);
+  const clicked =
+    replay.value?.before ||
+    question.evidence.size ||
+    question.do.size ||
+    question.algorithm === "cutset" ||
+    replay.value?.progress;
+  rest(script.value && clicked ? preamble(script.value) : null);
   if (position.value !== null && position.value < frames.value.length) play(true);
 }

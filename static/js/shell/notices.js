@@ -2,9 +2,10 @@
 
 import { h, html } from "ui";
 import { classes } from "#format";
+import { offer } from "#shell/method";
 import { answer, retry } from "#state/answer";
 import { notice } from "#state/view";
-import { canUndo, undo } from "#state/work";
+import { canUndo, undo, work } from "#state/work";
 import { IconButton } from "#widgets/controls";
 
 /** In a strip above the graph. */
@@ -23,6 +24,7 @@ export function Refusal() {
     <div class="notice bad refusal" role="alert">
       <p>${problem.message} ${unreachable && "Your evidence is kept."}</p>
       ${unreachable && html`<button type="button" class="button" onClick=${retry}>Try again</button>`}
+      ${problem.code === "limit_exceeded" && work.value.algorithm !== "loopy" && offer("loopy")}
       ${!unreachable && canUndo.value && html`<button type="button" class="button" onClick=${undo}>Undo that</button>`}
     </div>`;
 }

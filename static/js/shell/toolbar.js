@@ -51,7 +51,7 @@ function Title() {
 }
 
 /** Where there is no room for the reason. @type {Record<string, string>} */
-const BRIEFLY = { pearl: "Pearl", jointree: "join tree", mpe: "max-product" };
+const BRIEFLY = { pearl: "Pearl", jointree: "join tree", mpe: "max-product", loopy: "approximate", gbp: "approximate" };
 
 function Badge() {
   if (!replay.value) return problem.value && html`<span class="badge refused">No answer</span>`;
@@ -88,7 +88,7 @@ function Probability() {
   if (log === null || !answer.value?.question.evidence.size) return null;
   return html`
     <button type="button" class=${classes("link probability", pending.value && "stale")} title="Show the working" onClick=${() => inspect(["evidence"], "working")}>
-      P(<span class="long">evidence</span><span class="short">e</span>) = ${figure(fromLog(log), 3)}
+      ${network.value.factors ? "Z" : html`P(<span class="long">evidence</span><span class="short">e</span>)`} = ${figure(fromLog(log), 3)}
     </button>`;
 }
 

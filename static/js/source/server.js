@@ -68,3 +68,11 @@ export const separation = (work, ask, signal) => post("separation", { ...about(w
 
 /** @param {Work} work @param {string} variable @param {AbortSignal} signal @returns {Promise<Blanket>} */
 export const blanket = (work, variable, signal) => post("blanket", { ...about(work), variable }, signal);
+
+/** @param {Question} question @param {{start: number, count: number}} range @param {AbortSignal} signal @returns {Promise<Message[]>} */
+export const steps = async (question, range, signal) =>
+  (await post("infer", { ...asked(question), range }, signal)).trace.steps;
+
+/** @param {Work} work @param {AbortSignal} signal @returns {Promise<Contender[]>} */
+export const compare = (work, signal) =>
+  post("compare", { ...about(work), evidence: Object.fromEntries(work.evidence) }, signal);

@@ -29,9 +29,6 @@ export const replay = computed(() => answer.value?.replay ?? null);
 export const pending = computed(() => latest.value?.question !== question.value);
 export const problem = computed(() => (pending.value ? null : (answer.value?.problem ?? null)));
 
-/** @param {number | null} step */
-export const messageAt = (step) => (step && replay.value?.messages[step - 1]) || null;
-
 /** @type {AbortController | null} */
 let inFlight = null;
 

@@ -11,17 +11,19 @@ export const asked = computed(() => {
   return { x: known(ask.value.x), y: known(ask.value.y), given: ask.value.given.filter(known) };
 });
 
+const open = computed(() => tool.value === "independence" && !work.value.network.factors);
+
 /** The trail that is drawn boldly. */
 export const chosenTrail = signal(0);
 
 export const verdict = asking((signal) => {
   const { x, y, given } = asked.value;
-  return tool.value === "independence" && x && y ? source.separation(work.value, { x, y, given }, signal) : null;
+  return open.value && x && y ? source.separation(work.value, { x, y, given }, signal) : null;
 });
 
 export const blanket = asking((signal) => {
   const { x, y } = asked.value;
-  return tool.value === "independence" && x && !y ? source.blanket(work.value, x, signal) : null;
+  return open.value && x && !y ? source.blanket(work.value, x, signal) : null;
 });
 
 /** @param {Partial<Ask>} changes */

@@ -100,7 +100,7 @@ const readArrangement = ({ compact, positions }) => ({
 
 /** @param {any} state @returns {View} */
 const readView = ({ whole, step, pinned, tab, style, tool, ask }) => ({
-  tool: ["intervene", "independence", "cutset"].includes(tool) ? tool : FRESH.tool,
+  tool: ["intervene", "independence", "cutset", "cluster"].includes(tool) ? tool : FRESH.tool,
   ask: { x: text(ask?.x), y: text(ask?.y), given: (ask?.given ?? []).map(String) },
   whole: Boolean(whole),
   step: Number.isInteger(step) ? step : null,

@@ -1,6 +1,7 @@
 /** Opening an example, a file or a link. If it fails, the work on screen stays. */
 
 import { batch } from "ui";
+import { cellsOf } from "#graph/grid";
 import { cue } from "#player/playback";
 import * as source from "#source/server";
 import { ask, FRESH, inspect, notice, style, tab, tool, trail, whole } from "#state/view";
@@ -40,11 +41,12 @@ export function complain(error) {
 }
 
 /** @param {Network} network */
-function checkSize({ variables }) {
-  if (variables.length <= MOST_VARIABLES) return;
+function checkSize(network) {
+  const { variables } = network;
+  if (variables.length <= MOST_VARIABLES || cellsOf(network)) return;
   const [count, most] = [variables.length, MOST_VARIABLES].map((each) => each.toLocaleString("en"));
   throw new source.Problem(
-    `This network has ${count} variables, and the page draws up to ${most}. Python, REST and the command line take it.`,
+    `This network has ${count} variables, and the page draws up to ${most}, or a grid of 50×50. Python, REST and the command line take it.`,
   );
 }
 
@@ -66,6 +68,19 @@ export function openExample(id, why = "edit") {
     (network) => start({ example: id, network, evidence: new Map(Object.entries(evidence)), algorithm, options }, why),
   );
 }
+
+/** Another size or strength of the grid on screen, with the same algorithm, and the same evidence if it still fits.
+ * @param {string} id */
+export const openGrid = (id) =>
+  open(
+    async () => ({ network: await source.example(id) }),
+    (network) => {
+      const resized = network.variables.length !== work.value.network.variables.length;
+      const { clusters: _, root: __, ...options } = work.value.options;
+      change({ example: id, network, ...(resized && { evidence: new Map(), arrangement: null, options }) });
+      if (resized) trail.value = [];
+    },
+  );
 
 /** @param {File} file */
 export const openFile = (file) =>

@@ -1,10 +1,10 @@
 /** What a click on a card does, which depends on the tool in hand, and the choice of algorithm. */
-import { batch, computed } from "ui";
+import { batch, computed, signal } from "ui";
 import { scene } from "#player/playback";
 import { replay } from "#state/answer";
 import { pick } from "#state/independence";
 import { inspect, inspecting, tab, tool, trail } from "#state/view";
-import { change, setIntervention, toggle, work } from "#state/work";
+import { change, network, setIntervention, toggle, work } from "#state/work";
 
 /** The cutset that the student picked, or else the one that the engine found. */
 export const cutset = computed(() => {
@@ -12,32 +12,74 @@ export const cutset = computed(() => {
   return Array.isArray(own) ? own.map(String) : (replay.value?.cutset ?? []);
 });
 
-/** The tool in hand. Picking a cutset only makes sense under cutset conditioning. */
-export const inHand = computed(() =>
-  tool.value === "cutset" && work.value.algorithm !== "cutset" ? "observe" : tool.value,
-);
+/** @type {Record<string, string>} */
+export const ALGORITHMS = {
+  auto: "Automatic",
+  pearl: "Pearl's λ/π",
+  jointree: "Join tree",
+  cutset: "Cutset conditioning",
+  mpe: "Most probable explanation",
+  loopy: "Loopy BP",
+  gbp: "Generalised BP",
+  gibbs: "Gibbs sampling",
+  rejection: "Rejection sampling",
+  likelihood: "Likelihood weighting",
+};
+
+/** The tools that make sense for this kind of network and this algorithm. */
+export const tools = computed(() => ({
+  observe: "Observe",
+  ...(!network.value.factors && { intervene: "Intervene", independence: "Independence" }),
+  ...(work.value.algorithm === "cutset" && { cutset: "Pick a cutset" }),
+  ...(work.value.algorithm === "gbp" && { cluster: "Draw clusters" }),
+}));
+
+export const inHand = computed(() => (tool.value in tools.value ? tool.value : "observe"));
+
+/** Change some of the algorithm's options. Undefined goes back to the default. @param {Record<string, unknown>} changes */
+export const setOptions = (changes) =>
+  change({
+    options: Object.fromEntries(
+      Object.entries({ ...work.value.options, ...changes }).filter(([, value]) => value !== undefined),
+    ),
+  });
+
+/** The clusters that the student has drawn, and the one being drawn. */
+export const clusters = computed(() => {
+  const own = work.value.options.clusters;
+  return Array.isArray(own) ? own.map((cluster) => [cluster].flat().map(String)) : [];
+});
+export const draft = signal(/** @type {string[]} */ ([]));
+
+export function addCluster() {
+  setOptions({ clusters: [...clusters.value, draft.value] });
+  draft.value = [];
+}
+
+/** @param {string[]} names @param {string} name */
+const toggled = (names, name) => (names.includes(name) ? names.filter((each) => each !== name) : [...names, name]);
 
 /** @param {string} name */
 function toggleInCutset(name) {
-  const own = work.value.options.cutset ? cutset.value : [];
-  change({ options: { cutset: own.includes(name) ? own.filter((each) => each !== name) : [...own, name] } });
+  setOptions({ cutset: toggled(work.value.options.cutset ? cutset.value : [], name) });
 }
 
 /** @param {string} name */
 export function clickCard(name) {
   if (inHand.value === "independence") pick(name);
   else if (inHand.value === "cutset") toggleInCutset(name);
+  else if (inHand.value === "cluster") draft.value = toggled(draft.value, name);
   else
     inspect(
       [`${scene.value?.act?.prefix ?? ""}belief:${name}`],
-      ["table", "likelihood"].includes(tab.value) ? undefined : "working",
+      ["table", "likelihood", "plots", "compare"].includes(tab.value) ? undefined : "working",
     );
 }
 
 /** @param {string} name @param {string} state */
 export function clickState(name, state) {
   const setAlready = work.value.do.get(name) === state;
-  if (inHand.value === "cutset") toggleInCutset(name);
+  if (inHand.value === "cutset" || inHand.value === "cluster") clickCard(name);
   else if (inHand.value === "observe" && !setAlready) toggle(name, state);
   else {
     setIntervention(name, setAlready ? null : state);
@@ -49,6 +91,7 @@ export function clickState(name, state) {
 export function takeTool(next) {
   batch(() => {
     tool.value = next;
+    draft.value = [];
     trail.value = [];
     if (next === "independence") inspecting.value = true;
   });

@@ -17,7 +17,7 @@ export const FRESH = {
 /** Play the whole run, not only what the click changed. */
 export const whole = signal(FRESH.whole);
 export const tab = signal(FRESH.tab);
-/** What a click on a card does: "observe", "intervene", "independence" or "cutset". */
+/** What a click on a card does: "observe", "intervene", "independence", "cutset" or "cluster". */
 export const tool = signal(FRESH.tool);
 export const ask = signal(FRESH.ask);
 export const style = signal(FRESH.style);
@@ -47,7 +47,7 @@ export function inspect(subjects, inTab) {
 
 /** "belief:Alarm" is about the topic "belief", and which "Alarm", within any one run too. @param {string | null} subject */
 export function parse(subject) {
-  const [topic, ...rest] = (subject ?? "").replace(/^(run:\d+|sum):/, "").split(":");
+  const [topic, ...rest] = (subject ?? "").replace(/^(run:\d+|at:\d+|sum):/, "").split(":");
   return { topic, which: rest.join(":") };
 }
 
