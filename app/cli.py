@@ -52,7 +52,7 @@ def infer_command(
 ) -> None:
     """Print every belief in NETWORK, which is a file or an example's id."""
     network = load(source)
-    forced = dict(_split(network, pair) for pair in do)
+    forced = {name: str(state) for name, state in _findings(network, do).items()}
     chosen = dict(map(_option, options))
     result = infer(network, _findings(network, evidence), do=forced, algorithm=algorithm, options=chosen)
     for note in network.notes:
@@ -90,7 +90,7 @@ def _split(network: Network, pair: str) -> tuple[str, str]:
     """Names and states may hold '=' themselves, so split where the left side names a variable."""
     splits = [(pair[:at], pair[at + 1 :]) for at, character in enumerate(pair) if character == "="]
     if not splits:
-        raise InvalidEvidence(f"Write evidence as NAME=STATE, not {quoted(pair)}.")
+        raise InvalidEvidence(f"Write it as NAME=STATE, not {quoted(pair)}.")
     splits += [(name.strip(), value.strip()) for name, value in splits]
     return next((split for split in splits if split[0] in network.index), splits[0])
 

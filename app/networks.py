@@ -11,6 +11,7 @@ from cachetools import LRUCache
 from belieflab.engine import Limits, Network
 from belieflab.engine.examples import example
 from belieflab.engine.formats import native
+from belieflab.engine.model.validation import check_variable_count
 
 
 class NetworkCache:
@@ -27,6 +28,8 @@ class NetworkCache:
         if isinstance(given, str):
             yield example(given)
             return
+        if isinstance(given, dict) and isinstance(variables := given.get("variables"), list):
+            check_variable_count(len(variables), self._limits)  # before the time goes into hashing it
         key = _digest(given)
         with self._lock:
             network = self._kept.get(key)

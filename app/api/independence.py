@@ -19,6 +19,7 @@ class SeparationRequest(AboutNetwork):
     x: str
     y: str
     given: list[str] = []
+    """Any variable in `do` is fixed, so it counts as given too."""
 
 
 class JunctionData(Schema):
@@ -62,7 +63,8 @@ class BlanketAnswer(Schema):
 @router.post("/separation", summary="Judge whether two variables are d-separated", response_model=SeparationAnswer)
 def separated(question: SeparationRequest, networks: Networks) -> Answer:
     with networks.use(question.network) as network:
-        return Answer(separation(cut_network(network, question.do), question.x, question.y, question.given))
+        given = [*question.given, *(name for name in question.do if name not in (question.x, question.y))]
+        return Answer(separation(cut_network(network, question.do), question.x, question.y, given))
 
 
 @router.post("/blanket", summary="Find a variable's Markov blanket", response_model=BlanketAnswer)

@@ -8,16 +8,21 @@ from ..model.errors import ImpossibleEvidence, Refusal
 from ..model.evidence import Evidence
 from ..model.network import Factor, Network
 from ..model.wording import listed
+from ..structure.ancestry import ancestors
 
 SEARCH_EFFORT = 100_000
 """Variables visited in all while narrowing the conflict down. Past it, some innocent findings may stay named."""
 
 
 def name_conflict(network: Network, evidence: Evidence, run: Callable[[Evidence], object]) -> ImpossibleEvidence:
-    """The error for impossible evidence. `run` answers a part of it, or raises."""
+    """The error for impossible evidence. `run` answers a part of it, or raises.
+
+    An intervention holds with or without its finding, so any that may play a part is named.
+    """
     if not network.directed and (not evidence.findings or _impossible(run, evidence.only([]))):
         return ImpossibleEvidence("The factors contradict each other: their product is 0 for every joint state.")
     conflict = _narrowed(_suspects(network, evidence), lambda part: _impossible(run, evidence.only(part)), len(network))
+    conflict += [x for x in ancestors(network, conflict) if x in evidence.wording and x not in conflict]
     findings = listed([evidence.describe(network, x) for x in conflict], most=12)
     problem = "cannot happen" if len(conflict) == 1 else "cannot happen together"
     message = f"The evidence is impossible: {findings} {problem}, as the tables give that probability 0."

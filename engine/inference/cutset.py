@@ -13,12 +13,12 @@ from typing import Any
 import numpy as np
 
 from ..model.errors import ImpossibleEvidence, LimitExceeded, Refusal
-from ..model.evidence import Evidence
+from ..model.evidence import ASSUMED, Evidence
 from ..model.limits import Budget
 from ..model.network import Array, Network
 from ..model.wording import counted, listed, quoted
 from ..structure.cutsets import check_cutset, find_cutset
-from .arithmetic import log, log_sum
+from .arithmetic import FLOATS, Segments, log, log_sum
 from .pearl_run import conclude, propagate
 from .pearl_trace import PearlTrace
 from .result import Result, name_beliefs
@@ -43,7 +43,7 @@ def cutset(network: Network, evidence: Evidence, budget: Budget, *, cutset: Sequ
         status="exact",
         reason=f"conditioning on {names} cuts every loop" if members else "no loop is left to cut",
         log_evidence=trace.log_evidence if evidence.findings else 0.0,
-        beliefs=name_beliefs(network, trace.shares @ trace.conditionals),
+        beliefs=name_beliefs(network, FLOATS.shares(trace.shares @ trace.conditionals, Segments(network.sizes))),
         trace=trace,
     )
 
@@ -151,4 +151,4 @@ class CutsetTrace(Trace):
 
 
 def _run(network: Network, evidence: Evidence, cases: Sequence[Mapping[int, int]], case: int) -> PearlTrace:
-    return propagate(network, evidence.holding(network, cases[case], "the assumed {}"), Budget())
+    return propagate(network, evidence.holding(network, cases[case], ASSUMED), Budget())

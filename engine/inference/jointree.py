@@ -1,11 +1,15 @@
 """The join tree algorithm: exact on any network whose cliques fit the limits."""
 
+from ..model.errors import LimitExceeded
 from ..model.evidence import Evidence
 from ..model.limits import Budget
 from ..model.network import Network
 from .jointree_compiled import Compiled
 from .jointree_trace import JoinTreeTrace
 from .result import Result, name_beliefs
+
+MOST_PAIRS = 8_000_000
+"""Variables of one state add no entries to a table, so only this bounds the moral graph."""
 
 
 def jointree(network: Network, evidence: Evidence, budget: Budget, *, root: str | None = None) -> Result:
@@ -27,4 +31,6 @@ def propagate(network: Network, evidence: Evidence, budget: Budget, root: str | 
 
 
 def _compile(network: Network) -> Compiled:
+    if sum(len(factor.scope) ** 2 for factor in network.factors) > MOST_PAIRS:
+        raise LimitExceeded("The tables of this network join too many pairs of variables to build a join tree.")
     return Compiled(network.sizes, network.factors)

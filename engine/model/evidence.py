@@ -13,12 +13,14 @@ from .wording import counted, listed, quoted
 Findings = Mapping[str, str | Sequence[float]]
 """Evidence as users write it: by variable, an observed state or a likelihood per state."""
 
+FORCED, ASSUMED = "do({})", "the assumed {}"
+
 
 @dataclass(frozen=True)
 class Evidence:
     """`findings[x]` is finding(x): a likelihood, or the indicator of the state in `observed[x]`.
 
-    `wording[x]` frames a state that was not simply seen, as in "do({})".
+    `wording[x]` frames a state that was not simply seen, but FORCED or ASSUMED.
     """
 
     findings: Mapping[int, Array]
@@ -38,6 +40,10 @@ class Evidence:
         findings = {x: indicator(network.sizes[x], state) for x, state in states.items()}
         worded = {x: wording for x in states if x not in self.observed}
         return Evidence({**self.findings, **findings}, {**self.observed, **states}, {**self.wording, **worded})
+
+    def status(self, x: int) -> str:
+        """How an observed variable came to be known, in a word or two."""
+        return {None: "observed", FORCED: "set by intervention", ASSUMED: "held fixed"}[self.wording.get(x)]
 
     def describe(self, network: Network, x: int) -> str:
         variable = network.variables[x]

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from .errors import InvalidEvidence
-from .evidence import Evidence, find_state, indicator
+from .evidence import FORCED, Evidence, find_state, indicator
 from .network import Network
 from .wording import quoted
 
@@ -48,7 +48,7 @@ def intervene(network: Network, evidence: Evidence, do: Mapping[str, str]) -> tu
             )
             raise InvalidEvidence(problem, [name])
     certain = {x: state for x, state in states.items() if x not in evidence.findings}
-    return cut_network(network, do), evidence.holding(network, certain, "do({})")
+    return cut_network(network, do), evidence.holding(network, certain, FORCED)
 
 
 def _states(network: Network, do: Mapping[str, str]) -> dict[int, int]:

@@ -39,8 +39,9 @@ class Variable:
 
     @property
     def title(self) -> str:
-        """What people call it."""
-        return self.label or self.name
+        """What people call it, kept short since every caption repeats it."""
+        title = self.label or self.name
+        return title if len(title) <= 100 else f"{title[:99]}…"
 
 
 class Network:

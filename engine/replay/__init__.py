@@ -1,6 +1,7 @@
 """A result as the player needs it: an outline of the trace, and the scripts that play it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -81,7 +82,10 @@ def _scripts(result: Result, earlier: Result | None, budget: Budget, window: Win
     run = narrator.run(trace) if narrator.changes is None or len(trace) <= window.steps else None
     if run is None or any((frame.step or 0) > window.steps for frame in run.frames):
         return Script(f"This run has {len(trace):,} messages, which is too many to play.", []), None
-    return run, narrator.changes(trace, earlier.trace, budget) if earlier and narrator.changes else None
+    with suppress(LimitExceeded):  # the answer stands, even if there is no time left to compare it
+        if earlier and narrator.changes:
+            return run, narrator.changes(trace, earlier.trace, budget)
+    return run, None
 
 
 def _beside(result: Approximation, budget: Budget) -> dict[str, Any]:

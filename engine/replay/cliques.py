@@ -8,7 +8,7 @@ from ..inference.jointree_trace import JoinTreeTrace
 from ..model.limits import Budget
 from ..model.wording import listed
 from .frames import Frame, Script
-from .scripts import changes, what_was_done, whole_run
+from .scripts import changes, whole_run
 
 OPENING = "A join tree gathers the variables into cliques that form a tree, so that messages have no loop to go round."
 
@@ -23,10 +23,7 @@ def cliques_run(trace: JoinTreeTrace) -> Script:
 
 
 def cliques_changes(trace: JoinTreeTrace, earlier: JoinTreeTrace, budget: Budget) -> Script | None:
-    if trace.network is not earlier.network:
-        return None
-    frames = changes(trace, earlier, lambda step, changed: _why_it_stops(trace, step, changed), budget)
-    return Script(what_was_done(trace, earlier) + ("" if frames else " No message changes."), frames)
+    return changes(trace, earlier, lambda step, changed: _why_it_stops(trace, step, changed), budget)
 
 
 def _why_it_stops(trace: JoinTreeTrace, step: int, changed: Set[int]) -> str | None:

@@ -12,12 +12,12 @@ from ..working.terms import from_log
 from .frames import Frame, Script
 from .pearl import pearl_run
 
-MOST_RUNS = 12
+MOST_RUNS, MOST_FRAMES = 12, 10_000
 """Later runs are counted in the answer, but not played."""
 
 
 def cutset_run(trace: CutsetTrace) -> Script:
-    played = range(len(trace.cases))[:MOST_RUNS]
+    played = range(len(trace.cases))[: max(1, min(MOST_RUNS, MOST_FRAMES // (trace.run_length + 1)))]
     frames = [_cutset(trace), *(frame for case in played for frame in _run(trace, case)), _mixture(trace, len(played))]
     return Script("Cutset conditioning holds a few variables fixed, so that Pearl's rules apply to the rest.", frames)
 

@@ -6,7 +6,7 @@ from ..inference.pearl_trace import PearlTrace
 from ..model.limits import Budget
 from ..model.wording import listed
 from .frames import Script
-from .scripts import changes, what_was_done, whole_run
+from .scripts import changes, whole_run
 
 OPENING = "At the start, each root has its prior as π and each leaf has all ones as λ."
 
@@ -19,16 +19,16 @@ def pearl_run(trace: PearlTrace) -> Script:
 
 
 def pearl_changes(trace: PearlTrace, earlier: PearlTrace, budget: Budget) -> Script | None:
-    if trace.network is not earlier.network:
-        return None
-    frames = changes(trace, earlier, lambda step, changed: _why_it_stops(trace, step, changed), budget)
-    return Script(what_was_done(trace, earlier) + ("" if frames else " No message changes."), frames)
+    return changes(trace, earlier, lambda step, changed: _why_it_stops(trace, step, changed), budget)
 
 
 def _absorbed(trace: PearlTrace, step: int) -> str | None:
     x = trace.ends(step)[1]
     if x in trace.evidence.observed and not trace.is_pi(step):
-        return f"It stops there: {trace.network.variables[x].title} is observed, so news from a child cannot move it."
+        return (
+            f"It stops there: {trace.network.variables[x].title} is {trace.evidence.status(x)}, "
+            "so news from a child cannot move it."
+        )
     return None
 
 
@@ -43,7 +43,7 @@ def _why_it_stops(trace: PearlTrace, step: int, changed: Set[int]) -> str | None
         return absorbed
     if x in trace.evidence.observed and (children or not onward):
         beyond = f" and nothing new reaches {_names(trace, children)}" if children else ""
-        return f"It stops there: {name} is observed, so its belief cannot move{beyond}."
+        return f"It stops there: {name} is {trace.evidence.status(x)}, so its belief cannot move{beyond}."
     if not onward:
         return f"It ends there: {name} has no other arcs."
     if parents and trace.has_nothing_below(x):

@@ -9,7 +9,7 @@ from ..inference.arithmetic import Segments
 from ..inference.trace import Trace
 from ..model.limits import Budget
 from ..model.wording import listed
-from .frames import Frame, message_data, message_frame
+from .frames import Frame, Script, message_data, message_frame
 
 SAME = 1e-10
 """Two values that differ by less than this fraction are the same number, reached by different roundings."""
@@ -23,9 +23,14 @@ def whole_run(trace: Trace) -> list[Frame]:
     return settle(trace, frames)
 
 
-def changes(trace: Trace, earlier: Trace, why: WhyItStops, budget: Budget) -> list[Frame]:
-    """The steps whose normalised values differ from the earlier trace's, each after the changed steps that it cites."""
+def changes(trace: Trace, earlier: Trace, why: WhyItStops, budget: Budget) -> Script | None:
+    """The steps whose normalised values differ from the earlier trace's, each after the changed steps that it cites.
+
+    None if the two runs do not send the same messages.
+    """
     before = {earlier.route(step)[:3]: step for step in earlier.ids}
+    if trace.network.names != earlier.network.names or before.keys() != {trace.route(step)[:3] for step in trace.ids}:
+        return None
     was = {step: before[trace.route(step)[:3]] for step in trace.ids}
     waves: dict[int, int] = {}
     for step in _changed(trace, earlier, was):
@@ -37,7 +42,8 @@ def changes(trace: Trace, earlier: Trace, why: WhyItStops, budget: Budget) -> li
         frame.was = message_data(earlier.message(was[step]))
     for step in {trace.route(step).receiver: step for step in order}.values():
         frames[step].note = why(step, changed)
-    return settle(trace, list(frames.values()))
+    opening = _what_was_done(trace, earlier) + ("" if frames else " No message changes.")
+    return Script(opening, settle(trace, list(frames.values())))
 
 
 def settle(trace: Trace, frames: list[Frame]) -> list[Frame]:
@@ -53,7 +59,7 @@ def settle(trace: Trace, frames: list[Frame]) -> list[Frame]:
     return frames
 
 
-def what_was_done(trace: Trace, earlier: Trace) -> str:
+def _what_was_done(trace: Trace, earlier: Trace) -> str:
     """The click, in words."""
     network, now, then = trace.network, trace.evidence, earlier.evidence
     added = [x for x in now.findings if not np.array_equal(now.findings[x], then.findings.get(x, []))]

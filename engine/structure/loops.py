@@ -53,9 +53,9 @@ def clear_of_loops(network: Network, cut: Container[int], relevant: Collection[i
 
 def describe_loop(network: Network, loop: Sequence[int], *, most: int = 30) -> str:
     """'Cloudy → Sprinkler → Wet ← Rain ← Cloudy'."""
-    text = network.names[loop[0]]
+    text = network.variables[loop[0]].title
     for here, there in zip(loop[:most], [*loop[1:], loop[0]], strict=False):
-        text += f" {'→' if here in network.parents[there] else '←'} {network.names[there]}"
+        text += f" {'→' if here in network.parents[there] else '←'} {network.variables[there].title}"
     return text + (f" … ({len(loop):,} variables in all)" if len(loop) > most else "")
 
 

@@ -1,5 +1,7 @@
 """A clique's table at each stage of propagation, rebuilt from the messages, and how each is written."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ..inference.arithmetic import log
@@ -12,7 +14,7 @@ from ..structure.triangulation import Scope
 from .latex import text
 from .sheet import Input, Row, Table, Working
 from .symbols import symbols
-from .terms import Operator, Term, fold, from_log
+from .terms import Operator, Term, fold, from_log, written_out
 
 MOST_SYMBOLS = 12
 
@@ -100,11 +102,12 @@ class CliqueTables:
         """The entry over `scope` that goes with an entry of clique k."""
         return entry_at(self.tree.sizes, scope, states_at(self.tree.sizes, self.tree.scopes[k], entry))
 
-    def summed(self, working: Working, index: int, k: int, scope: Scope, entry: int) -> tuple[Term, list[int]]:
-        """One entry of a cited table of clique k summed down to `scope`, and the rows that it reads."""
+    def summed(self, working: Working, index: int, k: int, scope: Scope, entry: int) -> tuple[Term, Sequence[int]]:
+        """One entry of a cited table of clique k summed down to `scope`, and the rows that it writes out."""
         sizes = self.tree.sizes
-        rows = entries_with(sizes, self.tree.scopes[k], states_at(sizes, scope, entry)).tolist()
-        return fold(self.operator, rows, lambda row: working.number(index, row), working.inputs[index].logs), rows
+        rows = entries_with(sizes, self.tree.scopes[k], states_at(sizes, scope, entry))
+        term = fold(self.operator, rows, lambda row: working.number(index, row), working.inputs[index].logs)
+        return term, written_out(rows)
 
     def table(self, k: int, title: str, columns: dict[str, Input], rows: range | list[int]) -> Table:
         """Its last column is the one whose working it links to."""

@@ -18,7 +18,7 @@ from .equations import WITH_NUMBERS, finding_working
 from .latex import marked
 from .sheet import PAGE, Block, Equation, Input, Style, Working
 from .subjects import answer, find_step
-from .terms import Number, Term, apply, fold, from_log, written_out
+from .terms import Number, Term, apply, fold, from_log
 
 
 def explain_cliques(trace: JoinTreeTrace, subject: str, style: Style) -> Working:
@@ -76,7 +76,7 @@ def _summing(
     for entry in working.page:
         term, rows = tables.summed(working, index, k, scope, entry)
         left = marked(working.kind, None, tables.at(head, scope, entry))
-        equations.append(Equation(left, term, from_log(logs[entry]), rows=written_out(rows), entry=entry))
+        equations.append(Equation(left, term, from_log(logs[entry]), rows=rows, entry=entry))
     working.blocks.append(Block(WITH_NUMBERS, equations))
     return sorted({row for equation in equations for row in equation.rows})[: 2 * PAGE]
 
@@ -207,7 +207,8 @@ def _assignment(trace: MaxProductTrace) -> Working:
         name="Probability",
         title="Probability of the best explanation",
         meaning="One entry from each table, in the network's order, and then one from each likelihood. "
-        "Their product is the largest entry of the root's table, where the max-product messages meet.",
+        "In each piece of the network, their product is the largest entry of the root's table, "
+        "where the max-product messages meet.",
         rules=[left + rule],
         blocks=[Block(WITH_NUMBERS, [Equation(left, term, from_log(value), entry=0)])],
     )

@@ -11,7 +11,7 @@ from .sheet import Working
 def answer(subject: str, topics: Mapping[str, Callable[[str], Working]]) -> Working:
     """Hand what follows the colon to the topic that precedes it."""
     topic, _, which = subject.partition(":")
-    if topic not in topics:
+    if topic not in topics or (which and topic in ("evidence", "assignment")):
         choices = listed([quoted(each) for each in topics], most=len(topics), word="or")
         raise Refusal(f"There is no working for {quoted(subject)}. A subject starts with {choices}.")
     working = topics[topic](which)

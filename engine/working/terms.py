@@ -5,12 +5,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..inference.arithmetic import log_sum
 from ..model.network import Array
 
 MOST_TERMS = 48
 """A longer sum or product is folded: its first terms are written out, and one number stands for the rest."""
 
+Indices = Sequence[int] | NDArray[np.intp]
 Operator = Literal["sum", "product", "quotient", "max", "row", "column", "matrix", "dot", "each", "outer"]
 
 
@@ -52,15 +56,15 @@ def vector(logs: Array, shape: Operator = "row") -> Term:
     return Operation(shape, tuple(map(from_log, logs.tolist())))
 
 
-def written_out(indices: Sequence[int]) -> Sequence[int]:
+def written_out(indices: Indices) -> Sequence[int]:
     """The indices whose terms `fold` shows."""
-    return indices if len(indices) <= MOST_TERMS else indices[: MOST_TERMS // 4]
+    return list(map(int, indices if len(indices) <= MOST_TERMS else indices[: MOST_TERMS // 4]))
 
 
-def fold(op: Operator, indices: Sequence[int], term: Callable[[int], Term], logs: Array) -> Term:
+def fold(op: Operator, indices: Indices, term: Callable[[int], Term], logs: Array) -> Term:
     """The sum, product or max of `term(i)` over the indices, where `logs[i]` is the logarithm of its value."""
     shown = [term(index) for index in written_out(indices)]
-    if len(rest := logs[list(indices[len(shown) :])]):
+    if len(rest := logs[np.asarray(indices[len(shown) :], np.intp)]):
         total = log_sum(rest) if op == "sum" else rest.max() if op == "max" else math.fsum(rest)
         shown.append(from_log(float(total), folded=len(rest)))
     return apply(op, shown)

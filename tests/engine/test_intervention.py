@@ -5,7 +5,9 @@ from random import Random
 
 import pytest
 
-from belieflab.engine import InvalidEvidence, infer, load
+from belieflab.engine import Budget, ImpossibleEvidence, InvalidEvidence, infer, load
+from belieflab.engine.inference.result import Window
+from belieflab.engine.replay import replay
 from tests import networks, oracles
 
 
@@ -42,3 +44,15 @@ def test_doing_says_nothing_about_causes_and_leaves_the_network_as_it_was():
 def test_a_senseless_intervention_is_refused(evidence, do):
     with pytest.raises(InvalidEvidence, match="Rain"):
         infer(load("sprinkler"), evidence, do=do)
+
+
+def test_impossible_evidence_names_the_interventions_behind_it():
+    with pytest.raises(ImpossibleEvidence, match=r"Wet grass = yes, do\(Sprinkler = no\) and do\(Rain = no\)"):
+        infer(load("sprinkler"), {"Wet grass": "yes"}, do={"Sprinkler": "no", "Rain": "no"})
+
+
+def test_a_click_is_played_even_if_another_intervention_came_between():
+    network = load("burglary")
+    before, _ = (infer(network, do={"Burglary": state}) for state in ("yes", "no"))
+    played = replay(infer(network, {"John calls": "yes"}, do={"Burglary": "yes"}), before, Budget(), Window())
+    assert "Burglary is set by intervention" in " ".join(frame.get("note", "") for frame in played["change"]["frames"])

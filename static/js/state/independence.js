@@ -51,5 +51,6 @@ export function roleOf(name) {
   if (around?.parents.includes(name)) return "parent";
   if (around?.children.includes(name)) return "child";
   if (around?.co_parents.includes(name)) return "co-parent";
+  if (work.value.do.has(name)) return "fixed by do";
   return y && given.includes(name) ? "given" : "";
 }
