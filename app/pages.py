@@ -11,6 +11,7 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
 from belieflab.engine.examples import gallery
+from belieflab.engine.inference import ALGORITHMS, DIRECTED, option_defaults
 
 STATIC = Path(__file__).parent.with_name("static")
 templates = Environment(loader=FileSystemLoader(STATIC.with_name("templates")), autoescape=True)
@@ -37,8 +38,9 @@ def import_map() -> dict[str, str]:
 
 @cache
 def _explore(embedded: bool) -> str:
+    algorithms = {name: {"directed": name in DIRECTED, "defaults": option_defaults(name)} for name in ALGORITHMS}
     return templates.get_template("explore.html").render(
-        imports=import_map(), gallery=list(gallery().values()), embedded=embedded
+        imports=import_map(), gallery=list(gallery().values()), algorithms=algorithms, embedded=embedded
     )
 
 

@@ -95,7 +95,7 @@ def _choose(algorithm: str, network: Network) -> str:
 
 
 def _check_options(algorithm: str, options: Mapping[str, Any]) -> None:
-    known = _option_names(algorithm)
+    known = list(option_defaults(algorithm))
     for option in options:
         if option not in known:
             takes = listed(known) or "none"
@@ -103,6 +103,6 @@ def _check_options(algorithm: str, options: Mapping[str, Any]) -> None:
 
 
 @cache
-def _option_names(algorithm: str) -> list[str]:
+def option_defaults(algorithm: str) -> Mapping[str, Any]:
     parameters = signature(ALGORITHMS[algorithm]).parameters.values()
-    return [each.name for each in parameters if each.kind is each.KEYWORD_ONLY]
+    return {each.name: each.default for each in parameters if each.kind is each.KEYWORD_ONLY}

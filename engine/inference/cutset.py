@@ -37,7 +37,7 @@ def cutset(network: Network, evidence: Evidence, budget: Budget, *, cutset: Sequ
     else:
         raise Refusal(f"The option 'cutset' must be a list of variables, not {quoted(cutset)}.")
     trace = CutsetTrace(network, evidence, members, budget)
-    names = listed(network.titles(members), most=4)
+    names = listed(network.titles(members)) if len(members) <= 2 else counted(len(members), "variable")
     return Result(
         algorithm="cutset",
         status="exact",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..model.errors import Refusal, UncutLoop
-from ..model.evidence import Evidence
+from ..model.evidence import FORCED, Evidence
 from ..model.limits import Budget
 from ..model.network import Network
 from ..model.wording import quoted
@@ -30,7 +30,8 @@ def pearl(network: Network, evidence: Evidence, budget: Budget, *, partial: bool
     if not isinstance(partial, bool):
         raise Refusal(f"The option 'partial' must be true or false, not {quoted(partial)}.")
     if is_polytree(network):
-        return Result(reason="this is a polytree", **_answer(network, evidence, budget))
+        which = "the cut network" if FORCED in evidence.wording.values() else "this"
+        return Result(reason=f"{which} is a polytree", **_answer(network, evidence, budget))
     if not (loop := find_loop(network, evidence.observed)):
         return Result(reason="the evidence cuts every loop", **_answer(network, evidence, budget))
     if partial:

@@ -2,17 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from ..inference import exactly
 from ..inference.approximation import Approximation
 from ..inference.result import Result, Window, node_data, route_data
 from ..model.errors import LimitExceeded
-from ..model.limits import Budget, Limits
+from ..model.limits import Budget
 from ..structure.loops import find_loop, is_polytree
+from .beside import beside
 from .cliques import cliques_changes, cliques_run
 from .cutset import cutset_run
 from .frames import Script, message_data
@@ -45,15 +42,12 @@ APPROXIMATE: dict[str, Callable[[Approximation], Script]] = {
 MOST_SENT = 1500
 """Of an iterative run's messages the page gets this many at once, and asks for the rest by range."""
 
-EXACT_BESIDE = Limits(entries=3_000_000, seconds=1)
-"""The exact answer stands beside an approximate one only if it comes this cheaply."""
-
 
 def replay(result: Result, earlier: Result | None, budget: Budget, window: Window) -> dict[str, Any]:
     """`earlier` is the same algorithm's answer on the same network before the click, if there was one."""
     trace = result.trace
     if isinstance(result, Approximation):
-        run, change, extra = APPROXIMATE[result.algorithm](result), None, _beside(result, budget)
+        run, change, extra = APPROXIMATE[result.algorithm](result), None, beside(result, budget)
         sent = max(
             (frame.steps[1] - 1 for frame in run.frames if frame.steps and frame.steps[1] <= MOST_SENT), default=0
         )
@@ -86,23 +80,6 @@ def _scripts(result: Result, earlier: Result | None, budget: Budget, window: Win
         if earlier and narrator.changes:
             return run, narrator.changes(trace, earlier.trace, budget)
     return run, None
-
-
-def _beside(result: Approximation, budget: Budget) -> dict[str, Any]:
-    """The run's progress, to five decimals, and the exact beliefs."""
-    progress, limits = result.progress, replace(EXACT_BESIDE, entries=min(EXACT_BESIDE.entries, budget.limits.entries))
-    try:
-        exact = exactly(result.trace.network, result.trace.evidence, Budget(limits)).beliefs
-    except LimitExceeded:
-        exact = None
-    series = {
-        key: rows and np.round(rows, 5).tolist()
-        for key, rows in (("beliefs", progress.beliefs), ("errors", progress.errors))
-    }
-    return {
-        "exact": exact,
-        "progress": {"unit": progress.unit, "at": progress.at, "changes": progress.changes, **series},
-    }
 
 
 def _loops(result: Result) -> str:

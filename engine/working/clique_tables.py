@@ -58,7 +58,7 @@ class CliqueTables:
 
     @property
     def final_letter(self) -> str:
-        return "M" if self.operator == "max" else "P"
+        return "M" if self.operator == "max" else r"\mathrm{BEL}"
 
     def message(self, step: int) -> Input:
         route, scope = self.trace.route(step), self.tree.s[self.outline.sent[step - 1].child]

@@ -97,7 +97,7 @@ def _message(tables: CliqueTables, step: int, style: Style) -> Working:
         theirs = {"before": tables.divided(sent.receiver), "after": tables.final(sent.receiver)}
     else:
         heard = tables.outline.heard[sent.receiver].index(sent.sender)
-        ours = {"before": tables.gathered(sent.sender), "after": tables.divided(sent.sender)}
+        ours = {"before": tables.gathered(sent.sender), "after ÷ λ": tables.divided(sent.sender)}
         theirs = {"before": tables.gathered(sent.receiver, heard), "after": tables.gathered(sent.receiver, heard + 1)}
     rows = _summing(tables, working, sent.sender, next(iter(ours.values())), rf"\{kind}", scope, logs)
     working.tables += [

@@ -3,6 +3,7 @@
 import { effect, html, render } from "ui";
 import { Stage } from "#graph/stage";
 import { loadFormulas } from "#inspector/formula";
+import { Verdict } from "#inspector/independence";
 import { Inspector } from "#inspector/inspector";
 import { Player } from "#player/controls";
 import { begin } from "#player/playback";
@@ -15,12 +16,16 @@ import { Toolbar } from "#shell/toolbar";
 import { followAddress } from "#state/address";
 import { keepAnswering } from "#state/answer";
 import { inHand } from "#state/tools";
+import { inspecting } from "#state/view";
 import { network } from "#state/work";
 import { keepExplaining } from "#state/working";
 
 const skip = () => document.getElementById("player")?.focus();
 
-const Deck = () => inHand.value !== "independence" && html`<div class="deck"><${Player} /><${Refusal} /></div>`;
+const Deck = () =>
+  inHand.value !== "independence"
+    ? html`<div class="deck"><${Player} /><${Refusal} /></div>`
+    : !inspecting.value && html`<div class="answer" role="status"><${Verdict} /></div>`;
 
 const Explore = () => html`
   <${Toolbar} />

@@ -93,6 +93,7 @@ type Clique = {
   r?: string[];
   s?: string[];
   parent?: string | null;
+  tables?: string[];
   count?: number;
   parents?: string[];
 };

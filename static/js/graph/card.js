@@ -154,14 +154,14 @@ function row(variable, size, index, { belief, earlier, finding, best, exact }, s
   const baseline = size.row / 2 + 4.6;
   const moved = p !== undefined && was !== undefined && Math.abs(p - was) > 0.004 && typeof finding !== "string";
   const spoken = `${titleOf(variable)} = ${state}, ${p === undefined ? "not known yet" : percent(p)}`;
-  const truth = exact?.[state];
+  const truth = p === undefined || typeof finding === "string" ? undefined : exact?.[state];
   return html`
     <g key=${state} transform="translate(0 ${size.head + index * size.row})">
       <g class="state" aria-label=${spoken} aria-pressed=${finding === state} ...${pressable(() => clickState(variable.name, state))}>
         <rect class="hit" x="4" width=${size.width - 8} height=${size.row} rx="5" />
         <rect class="track" width=${length} ...${bar} />
         <rect class="bar" width=${p ? Math.max(p * length, 1.5) : 0} style="width:${p ? Math.max(p * length, 1.5) : 0}px" ...${bar} />
-        ${moved && html`<rect class="tick" x=${left + was * length - 1} y="1" width="2" height=${size.row - 2} />`}
+        ${moved && tick(size, left + was * length, "tick")}
         ${best === state && html`<rect class="best" x="4" width=${size.width - 8} height=${size.row} rx="5"></rect>`}
         <text class="name" x=${size.pad + inset} y=${baseline}>${fitted(state, size.label, size.text)}</text>${" "}
         <text class="value" x=${size.width - size.beside - size.pad - inset} y=${baseline}>${p === undefined ? "–" : percent(p)}</text>
@@ -169,7 +169,7 @@ function row(variable, size, index, { belief, earlier, finding, best, exact }, s
       ${
         truth !== undefined &&
         html`
-        <rect class="tick exact" x=${left + truth * length - 1} y="1" width="2" height=${size.row - 2} />
+        ${tick(size, left + truth * length, "tick exact")}
         <text class="value exact" x=${size.width - size.pad} y=${baseline}><title>The exact value</title>${percent(truth)}</text>`
       }
       ${
@@ -179,6 +179,10 @@ function row(variable, size, index, { belief, earlier, finding, best, exact }, s
       }
     </g>`;
 }
+
+/** A mark on a bar. Where the text lies on the bar it is only a notch. @param {CardSize} size @param {number} x @param {string} look */
+const tick = (size, x, look) =>
+  html`<path class=${look} d=${size.compact ? `M${x - 3.5} 0h7l-3.5 4.5z` : `M${x - 1} 1h2v${size.row - 2}h-2z`} />`;
 
 /** From far away: the name, large, over one bar shared out among the states.
  * @param {Variable} variable @param {CardSize} size @param {Belief | null} belief @param {() => void} open */

@@ -15,12 +15,13 @@ import { style } from "#state/view";
 
 export const HEIGHT = 25;
 const MOST_LABELLED = 40;
+const MOST_DOTTED = 12;
 /** Labels are drawn no smaller than this, whatever the zoom. */
 const READABLE = 0.82;
 
 /** Inter's tabular figures at 12.5 px. @param {string} text */
 export const pillWidth = (text) =>
-  44 + [...text].reduce((sum, character) => sum + (/[., ]/.test(character) ? 3.5 : 8.1), 0);
+  (text ? 47 : HEIGHT) + [...text].reduce((sum, character) => sum + (/[., ]/.test(character) ? 3.5 : 8.1), 0);
 
 /** @param {Figures} figures @param {boolean} compact */
 const numbersOf = (figures, compact) =>
@@ -107,30 +108,27 @@ export class Labels {
     if (!diagram) return [];
     const fixed = this.magnified.value <= 1.25 ? this.fixed.value : null;
     const zoom = fixed ? 1 : this.magnified.value;
-    const labels = (fixed ? all : this.inFocus(all)).flatMap((message) => {
-      const [link, figures] = [
-        this.route(message),
-        message === activeMessage.value ? message : scene.value?.figures(message),
-      ];
-      if (!link || !figures) return [];
-      const text = numbersOf(figures, diagram.compact);
-      const size = { width: pillWidth(text) * zoom, height: HEIGHT * zoom };
-      return [
-        {
-          key: keyOf(link.from, link.to),
-          message,
-          link,
-          forward: true,
-          text,
-          size,
-          urgent: message === activeMessage.value,
-        },
-      ];
-    });
-    const places = fixed ?? placeLabels(diagram, labels, this.frame.value);
-    return labels.flatMap((label) => {
-      const box = places.get(label.key);
-      return box ? [{ ...label, box, zoom: Math.min(zoom, box.width / pillWidth(label.text)) }] : [];
-    });
+    const focused = (fixed ? all : this.inFocus(all)).flatMap((message) => this.label(message, zoom, true));
+    const places = fixed ?? placeLabels(diagram, focused, this.frame.value);
+    const spare = fixed ? [] : diagram.links.length <= MOST_DOTTED ? all : focused.map(({ message }) => message);
+    const dots = spare.flatMap((message) => this.label(message, zoom, false)).filter(({ key }) => !places.has(key));
+    const dotPlaces = placeLabels(diagram, dots, this.frame.value, [...places.values()]);
+    return [
+      ...focused.map((label) => ({ label, box: places.get(label.key) })),
+      ...dots.map((label) => ({ label, box: dotPlaces.get(label.key) })),
+    ].flatMap(({ label, box }) =>
+      box ? [{ ...label, box, zoom: Math.min(zoom, box.width / pillWidth(label.text)) }] : [],
+    );
+  }
+
+  /** A message's label: its numbers, or only its letter where those have no room. None if it has not been sent.
+   * @param {Message} message @param {number} zoom @param {boolean} numbered */
+  label(message, zoom, numbered) {
+    const urgent = message === activeMessage.value;
+    const [link, figures] = [this.route(message), urgent ? message : scene.value?.figures(message)];
+    if (!link || !figures || (urgent && !numbered)) return [];
+    const text = numbered ? numbersOf(figures, this.diagram.value?.compact ?? false) : "";
+    const size = { width: pillWidth(text) * zoom, height: HEIGHT * zoom };
+    return [{ key: keyOf(link.from, link.to), message, link, forward: true, text, size, urgent }];
   }
 }

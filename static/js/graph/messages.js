@@ -59,9 +59,9 @@ function Pills({ labels }) {
         aria-label=${spoken} onClick=${() => studyMessage(message.id)}
         transform="translate(${box.x + hug} ${box.y}) scale(${zoom}) translate(${-width / 2} 0)">
         <rect y=${-HEIGHT / 2} width=${width} height=${HEIGHT} rx=${HEIGHT / 2} />
-        <path d="M-4.5 0H4.5M1-3.5 4.5 0 1 3.5" transform="translate(14 0) rotate(${angleOn(link, 0.5)})" />
-        <text x="23" y="4.5" class="letter">${letter(message.kind)}</text>${" "}
-        <text x="35" y="4.5">${text}</text>
+        ${text && html`<path d="M-4.5 0H4.5M1-3.5 4.5 0 1 3.5" transform="translate(14 0) rotate(${angleOn(link, 0.5)})" />`}
+        <text x=${text ? 28 : width / 2} y="4.5" class="letter">${letter(message.kind)}</text>${" "}
+        <text x="37" y="4.5">${text}</text>
       </g>`;
   });
 }

@@ -1,6 +1,6 @@
 /** The part of the page that holds the diagrams, with their legend and zoom buttons. */
 
-import { h, html } from "ui";
+import { computed, h, html, signal } from "ui";
 import { classes } from "#format";
 import { cursor, grid, PITCH } from "#graph/grid";
 import { readout } from "#graph/grid-view";
@@ -9,7 +9,7 @@ import { camera } from "#graph/network-diagram";
 import { asPicture, extent, NetworkView } from "#graph/network-view";
 import { cliques, drawable } from "#graph/tree-diagram";
 import { TreeView, treeCamera, treeLabels } from "#graph/tree-view";
-import { scene } from "#player/playback";
+import { frame, scene } from "#player/playback";
 import { pending, replay } from "#state/answer";
 import { inHand } from "#state/tools";
 import { change, network, work } from "#state/work";
@@ -30,8 +30,24 @@ function closeIn() {
   camera.reveal({ x: x * PITCH, y: y * PITCH, width: PITCH, height: PITCH });
 }
 
+const hasTree = computed(() => drawable.value && inHand.value !== "independence");
+
+/** Beside a large network the tree would make both too small to read, so there it waits to be asked for. */
+const treeWanted = signal(/** @type {boolean | null} */ (null));
+const treeShown = computed(
+  () => treeWanted.value ?? (network.value.variables.length <= 16 || Boolean(scene.value?.construction)),
+);
+
+function TreeSwitch() {
+  const label = `${treeShown.value ? "Hide" : "Show"} the ${cliques.value[0]?.s ? "tree" : "regions"}`;
+  return (
+    hasTree.value &&
+    html`<button type="button" class="link" onClick=${() => (treeWanted.value = !treeShown.value)}>${label}</button>`
+  );
+}
+
 export function Stage() {
-  const split = drawable.value && inHand.value !== "independence";
+  const split = hasTree.value && treeShown.value;
   return html`
     <section class=${classes("stage", pending.value && "waiting")} aria-label="Graph" aria-busy=${pending.value}>
       <div class="views"><div class="panes"><${NetworkView} />${split && html`<${TreeView} />`}</div></div>
@@ -42,6 +58,8 @@ export function Stage() {
 const Footer = () => html`
   <div class="footer">
     <p class="legend"><${Legend} /></p>
+    ${pending.value && html`<b class="busy">Working…</b>`}
+    <${TreeSwitch} />
     ${asPicture.value && html`<button type="button" class="link" onClick=${closeIn}>Zoom in to messages</button>`}
     ${work.value.arrangement && h(IconButton, { icon: "tidy", label: "Lay out automatically", quiet: true, onClick: () => change({ arrangement: null }) })}
     ${h(IconButton, { icon: "minus", label: "Zoom out", quiet: true, onClick: () => zoomBy(1 / 1.3) })}
@@ -62,7 +80,7 @@ function Legend() {
     return html`
       <span>Bars are approximate.</span>
       ${replay.value.exact && html`<span><i class="tick exact"></i> <b class="exact">exact value</b></span>`}
-      ${replay.value.progress.errors && stroke("open", "state in this sample")}`;
+      ${frame.value?.show?.sample && stroke("sampled", "state in this sample")}`;
   }
   if (scene.value?.construction) return [stroke("marry", "marries two parents"), stroke("fill", "fill-in edge")];
   if (halves.value.length) {
@@ -72,7 +90,7 @@ function Legend() {
   }
   const tick = html`<span class="wide"><i class="tick"></i> belief before the click</span>`;
   if (cliques.value.length) {
-    return html`<span><b class="lambda">λ</b> up to the root</span><span><b class="pi">π</b> down from it</span>${replay.value?.assignment ? stroke("open", "best explanation") : tick}`;
+    return html`<span><b class="lambda">λ</b> up to the root</span><span><b class="pi">π</b> down from it</span>${replay.value?.assignment ? stroke("sampled", "best explanation") : tick}`;
   }
   return html`
     <span><b class="pi">π</b> <span class="wide">causal support,</span> parent to child</span>

@@ -11,13 +11,13 @@ export function Independence() {
   const problem = verdict.value?.problem ?? blanket.value?.problem;
   return html`
     <h2>Independence</h2>
+    ${entry.value?.ask && html`<p class="try"><b>Try this.</b> ${entry.value.hint}</p>`}
     <p class="meaning">
       ${y ? "Click more variables to put them in the given set, and again to take them out." : `Click ${x ? "a second variable to test the pair" : "a variable to see its Markov blanket, then a second to test the pair"}.`}
     </p>
     <${Question} />
     <div role="status">${problem ? h(Failure, { problem }) : y ? h(Verdict, null) : h(Blanket, null)}</div>
-    <${TrailList} />
-    ${entry.value?.ask && html`<p class="aside">Try this. ${entry.value.hint}</p>`}`;
+    <${TrailList} />`;
 }
 
 function Question() {
@@ -38,7 +38,7 @@ function Question() {
       ${
         y &&
         html`
-        <span>given</span>
+        <span>given${!given.length && " nothing"}</span>
         ${given.map(
           (name) => html`
           <span class="chip"><span>${nameOf(name)}</span>
@@ -50,7 +50,7 @@ function Question() {
     </div>`;
 }
 
-function Verdict() {
+export function Verdict() {
   const [{ x, y, given }, found] = [asked.value, verdict.value?.found];
   if (!found || !x || !y) return null;
   const pair = `${nameOf(x)} and ${nameOf(y)}`;

@@ -8,7 +8,7 @@ import * as source from "#source/server";
 import { answer, replay } from "#state/answer";
 import { asking } from "#state/asking";
 import { hovered, inspect, tab } from "#state/view";
-import { nameOf, network, work } from "#state/work";
+import { nameOf, network, variables, work } from "#state/work";
 import { useMore } from "#widgets/controls";
 
 /** @typedef {{cells: import("preact").ComponentChildren[], about?: string, marked?: boolean}} Line */
@@ -34,8 +34,15 @@ export function Listing({ title, columns, lines }) {
 }
 
 /** @param {string} text @param {string} subject */
-const toWorking = (text, subject, label = text) =>
-  html`<button type="button" class="link" aria-label=${label} onClick=${() => inspect([subject], "working")}>${text}</button>`;
+const toWorking = (text, subject) =>
+  html`<button type="button" class="link" onClick=${() => inspect([subject], "working")}>${text}</button>`;
+
+/** "P(C|A,B)", or for a Markov field "ψ(A–B)". @param {string} name */
+function tableName(name) {
+  if (network.value.factors) return `${name.includes("–") ? "ψ" : "φ"}(${name})`;
+  const parents = work.value.do.has(name) ? [] : (variables.value.get(name)?.parents ?? []);
+  return `P(${nameOf(name)}${parents.length ? `|${parents.map(nameOf).join(",")}` : ""})`;
+}
 
 export function Cliques() {
   const lines = cliques.value.map((clique) => ({
@@ -44,7 +51,7 @@ export function Cliques() {
       toWorking(clique.label, `clique:${clique.id}`),
       setOf(clique, clique.r),
       setOf(clique, clique.s),
-      toWorking("ψ", `potential:${clique.id}`, `ψ, the initial potential of ${clique.label}`),
+      toWorking((clique.tables ?? []).map(tableName).join(" ") || "1", `potential:${clique.id}`),
     ],
   }));
   return html`
@@ -93,7 +100,8 @@ export function Explanation() {
     <h2>The most probable explanation</h2>
     <p class="meaning">
       The likeliest state of all the variables together, found by messages that take a maximum where others take a sum.
-      Its joint probability is ${toWorking(figure(fromLog(log)), "assignment")}.
+      Together with the evidence its probability is ${toWorking(figure(fromLog(log)), "assignment")}${!network.value.factors && `, so given the evidence it is ${percent(Math.exp(log - (replay.value?.log_evidence ?? 0)))}`}.
+      The cards outline it, over bars that are the ordinary beliefs.
     </p>
     <p class="meaning">
       ${

@@ -2,6 +2,7 @@
 import { computed, h, html } from "ui";
 import { figure, titleOf } from "#format";
 import { selected } from "#graph/focus";
+import { grid } from "#graph/grid";
 import { frames, scene, seek } from "#player/playback";
 import { errorIn, largestError, offsetsOf } from "#player/progress";
 import { replay } from "#state/answer";
@@ -21,6 +22,7 @@ const DIAGNOSTICS = {
   acceptance_rate: "Acceptance rate",
   effective_sample_size: "Effective sample size",
   chains: "Chains",
+  burn_in: "Burn-in sweeps for each",
   r_hat: "R-hat (1 when the chains agree)",
 };
 
@@ -74,8 +76,8 @@ export function Plots() {
   return html`
     <h2>${changes ? "Does it settle, and where?" : "The estimates, as samples come in"}</h2>
     <p class="meaning">
-      ${now.exact ? "Dashed lines are the exact answers." : "This network is too large for an exact answer to compare with."}
-      ${errors && " Bands are two standard errors either side."} Click a variable's name to plot it.
+      ${now.exact ? "Dashed lines are the exact answers." : "This network is too large to compute the exact answer beside it."}
+      ${errors && " Bands are two standard errors either side."} ${!grid.value && "Click a variable's name to plot it."}
     </p>
     ${h(Plot, { ...shared, y, title: `Belief by ${unit}`, series: lines.value })}
     ${changes && h(Plot, { ...shared, ...changePlot(changes) })}

@@ -78,7 +78,7 @@ function Scrubber() {
     <div class="scrubber">
       <input type="range" aria-label="Step" aria-valuetext=${count} min="0" max=${frames.value.length}
         value=${place.value} disabled=${!frames.value.length} onInput=${scrub} />
-      <span class="count">${count}</span>
+      <span class="count">${position.value === null ? `${frames.value.length} steps` : count}</span>
     </div>`;
 }
 

@@ -3,7 +3,8 @@ import { h, html, useSignal } from "ui";
 import { classes, figure, listed } from "#format";
 import { scene } from "#player/playback";
 import { largestError } from "#player/progress";
-import { button, choicesOf, fromTheStart } from "#shell/strip";
+import { button, fromTheStart } from "#shell/strip";
+import { algorithms } from "#source/server";
 import { replay } from "#state/answer";
 import { openGrid } from "#state/opening";
 import { addCluster, clusters, draft, inHand, setOptions, takeTool } from "#state/tools";
@@ -11,39 +12,39 @@ import { nameOf, work } from "#state/work";
 import { Icon, Select } from "#widgets/controls";
 
 /**
- * A menu for one option. Its first choice is the engine's default, and any other value in use is offered too.
- * @param {string} label @param {string} option @param {Record<string, string>} labels
+ * A menu for one option, which also offers the engine's default and whatever value is in use.
+ * @param {string} label @param {string} option @param {(string | number)[]} values @param {(value: any) => string} word
  */
-function menu(label, option, labels) {
-  const value = String(work.value.options[option] ?? "");
-  const choices = choicesOf({ [value]: `${label}: ${value}`, ...labels }).sort(
-    (a, b) => Number(a.value) - Number(b.value) || 0,
-  );
-  const parsed = (/** @type {string} */ text) =>
-    text === "" ? undefined : Number.isNaN(Number(text)) ? text : Number(text);
-  return h(Select, { label, choices, value, onChange: (text) => setOptions({ [option]: parsed(text) }) });
+function menu(label, option, values, word) {
+  const usual = algorithms[work.value.algorithm]?.defaults[option];
+  const value = work.value.options[option] ?? usual;
+  const offered = [...new Set([...values, usual, value])].sort((a, b) => Number(a ?? 0) - Number(b ?? 0) || 0);
+  const choices = offered.map((each, index) => ({ value: index, label: word(each) }));
+  return h(Select, {
+    label,
+    choices,
+    value: offered.indexOf(value),
+    onChange: (index) => setOptions({ [option]: offered[Number(index)] ?? undefined }),
+  });
 }
 
-/** @param {number[]} values @param {(text: string) => string} word */
-const labelled = (values, word) =>
-  Object.fromEntries(values.map((value) => [String(value), word(value.toLocaleString("en"))]));
+const count = (/** @type {number} */ value) => Number(value).toLocaleString("en");
 
-/** @param {string} usual */
-const iterating = (usual) => html`
-  ${menu("Damping", "damping", { "": usual, ...labelled([0, 0.25, 0.5, 0.75, 0.9], (text) => `Damping ${text}`) })}
-  ${menu("When to stop", "tolerance", { "": "Until settled", 0: "Fixed count" })}
-  ${menu("Most iterations", "max_iterations", { "": "Usual limit", ...labelled([1, 2, 5, 10, 20, 50, 1000], (text) => `Limit ${text}`) })}`;
+const iterating = () => html`
+  ${menu("Damping", "damping", [0, 0.25, 0.5, 0.75, 0.9], (value) => (value ? `Damping ${value}` : "No damping"))}
+  ${menu("When to stop", "tolerance", [0, 0.001], (value) => (value ? `Until change < ${figure({ value: Number(value) })}` : "Fixed count"))}
+  ${menu("Most iterations", "max_iterations", [1, 2, 5, 10, 20, 50, 1000], (value) => `At most ${count(value)}`)}`;
 
 export const loopyOptions = () => html`
-  ${menu("Schedule", "schedule", { "": "Parallel", sequential: "Sequential", residual: "Residual" })}
-  ${iterating("No damping")}`;
+  ${menu("Schedule", "schedule", ["parallel", "sequential", "residual"], (value) => String(value).replace(/^./, (first) => first.toUpperCase()))}
+  ${iterating()}`;
 
 export function regionOptions() {
   if (inHand.value === "cluster") return clusterOptions();
   return html`
     ${button("Build the regions", fromTheStart)}
     ${button("Draw clusters", () => takeTool("cluster"))}
-    ${iterating("Usual damping")}`;
+    ${iterating()}`;
 }
 
 function clusterOptions() {
@@ -63,7 +64,7 @@ export function samplerOptions() {
   const seed = Number(work.value.options.seed ?? 0);
   return html`
     ${button("Draw one at a time", fromTheStart)}
-    ${menu("Samples", "samples", { "": "Usual count", ...labelled([100, 1000, 10_000, 100_000, 1_000_000], (text) => `${text} samples`) })}
+    ${menu("Samples", "samples", [100, 1000, 10_000, 100_000, 1_000_000], (value) => (value ? `${count(value)} samples` : "Samples to suit"))}
     ${button(`Seed ${seed}: try another`, () => setOptions({ seed: seed + 1 }))}`;
 }
 
@@ -76,7 +77,7 @@ export function Judgement() {
   return html`
     <div class=${classes("strip judgement", now.warning && "warned")}>
       <b class="finding">${scene.value?.act?.title ?? "At the start"}</b>
-      <span>${error === null ? "Too large for an exact answer to compare with." : `Largest final error ${figure({ value: error }, 2)}.`}</span>
+      <span>${error === null ? "Too large to compute the exact answer beside it." : `Largest final error ${figure({ value: error }, 2)}.`}</span>
       ${now.warning && html`<span role="alert"><b class="bad">${now.warning}</b></span>`}
       ${Object.keys(remedy).length > 0 && button(cure, () => setOptions(remedy))}
     </div>`;

@@ -6,23 +6,22 @@ import { cliques } from "#graph/tree-diagram";
 import { scene } from "#player/playback";
 import { GridSliders, Judgement, loopyOptions, regionOptions, samplerOptions } from "#shell/approximate";
 import { button, choicesOf, fromTheStart } from "#shell/strip";
+import * as source from "#source/server";
 import { replay } from "#state/answer";
 import { ALGORITHMS, chooseAlgorithm, cutset, inHand, takeTool, tools } from "#state/tools";
 import { change, nameOf, network, work } from "#state/work";
 import { Select } from "#widgets/controls";
 
-const DIRECTED = ["pearl", "cutset", "rejection", "likelihood"];
-
 export function Method() {
   const algorithms = choicesOf(ALGORITHMS).map(({ value, label }) =>
-    network.value.factors && DIRECTED.includes(value)
+    network.value.factors && source.algorithms[value]?.directed
       ? { value, label: `${label} (needs a Bayesian network)`, disabled: true }
       : { value, label },
   );
   return html`
     <div class="method">
       ${h(Select, { label: "What a click does", choices: choicesOf(tools.value), value: inHand.value, onChange: takeTool })}
-      ${h(Select, { label: "Algorithm", choices: algorithms, value: work.value.algorithm, onChange: chooseAlgorithm })}
+      ${inHand.value !== "independence" && h(Select, { label: "Algorithm", choices: algorithms, value: work.value.algorithm, onChange: chooseAlgorithm })}
     </div>`;
 }
 
@@ -76,8 +75,8 @@ function treeOptions() {
 function cutsetOptions() {
   const [picking, run] = [inHand.value === "cutset", scene.value?.act?.title];
   return html`
-    <span>Cutset: <b>${listed(cutset.value.map(nameOf)) || "empty"}</b></span>
+    <span>Cutset: <b>${(cutset.value.length > 3 ? `${cutset.value.length} variables` : listed(cutset.value.map(nameOf))) || (replay.value?.cutset || work.value.options.cutset ? "empty" : "…")}</b></span>
     ${button(picking ? "Done picking" : "Pick your own", () => takeTool(picking ? "observe" : "cutset"))}
     ${Boolean(work.value.options.cutset) && button("Find one for me", () => change({ options: {} }))}
-    ${run ? html`<b class="finding">${run}</b>` : picking && html`<span>Click a variable to add it or take it out.</span>`}`;
+    ${run ? html`<b class="finding clipped" title=${run}>${run}</b>` : picking && html`<span>Click a variable to add it or take it out.</span>`}`;
 }

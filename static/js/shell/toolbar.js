@@ -1,11 +1,12 @@
 /** The row above the graph: the network, what its numbers are, and the evidence. */
 
-import { h, html, useSignal } from "ui";
+import { h, html, useLayoutEffect, useRef, useSignal } from "ui";
 import { classes, figure, fromLog } from "#format";
 import { Gallery } from "#shell/gallery";
 import { Method } from "#shell/method";
 import { linkTo } from "#state/address";
 import { answer, pending, problem, replay } from "#state/answer";
+import { asked, revise } from "#state/independence";
 import { inHand } from "#state/tools";
 import { embedded, inspect, inspecting } from "#state/view";
 import {
@@ -54,10 +55,11 @@ function Title() {
 const BRIEFLY = { pearl: "Pearl", jointree: "join tree", mpe: "max-product", loopy: "approximate", gbp: "approximate" };
 
 function Badge() {
+  if (inHand.value === "independence") return null;
   if (!replay.value) return problem.value && html`<span class="badge refused">No answer</span>`;
   const { status, reason } = replay.value;
   const word = status[0].toUpperCase() + status.slice(1);
-  return html`<span class="badge ${status}" title="${word}: ${reason}">${status === "exact" && h(Icon, { name: "check" })}<span>${word}<span class="reason">: ${reason}</span><span class="brief">: ${BRIEFLY[replay.value.algorithm] ?? replay.value.algorithm}</span></span></span>`;
+  return html`<span class=${classes("badge", status, pending.value && "stale")} title="${word}: ${reason}">${status === "exact" && h(Icon, { name: "check" })}<span>${word}<span class="reason">: ${reason}</span><span class="brief">: ${BRIEFLY[replay.value.algorithm] ?? replay.value.algorithm}</span></span></span>`;
 }
 
 /** @type {Record<string, string>} */
@@ -71,8 +73,13 @@ const chip = (name, text, soft, retract) => html`
   </li>`;
 
 function Chips() {
+  const list = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(
+    () => list.current?.scrollTo(list.current.scrollWidth, 0),
+    [evidence.value.size, replay.value?.reason],
+  );
   return html`
-    <ul class="chips" aria-label="Evidence">
+    <ul ref=${list} class="chips" aria-label="Evidence">
       ${[...work.value.do].map(([name, state]) => chip(name, `do(${nameOf(name)} = ${state})`, false, () => setIntervention(name, null)))}
       ${[...evidence.value].map(([name, finding]) => {
         const observed = typeof finding === "string";
@@ -92,11 +99,19 @@ function Probability() {
     </button>`;
 }
 
+/** It clears the evidence, or the question of independence while that is what is on screen. */
+function Reset() {
+  const asking = inHand.value === "independence";
+  const able = asking ? asked.value.x !== null : canReset.value;
+  const clear = () => (asking ? revise({ x: null, y: null, given: [] }) : reset());
+  return html`<button type="button" class="button" aria-disabled=${!able} onClick=${() => able && clear()}>Reset</button>`;
+}
+
 const History = () => html`
   <div class="buttons history">
     ${h(IconButton, { icon: "undo", label: "Undo", disabled: !canUndo.value, onClick: undo })}
     ${h(IconButton, { icon: "redo", label: "Redo", disabled: !canRedo.value, onClick: redo })}
-    <button type="button" class="button" aria-disabled=${!canReset.value} onClick=${() => canReset.value && reset()}>Reset</button>
+    <${Reset} />
   </div>`;
 
 const SlideButtons = () => html`

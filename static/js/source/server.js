@@ -15,6 +15,9 @@ const PATIENCE = 60_000;
 /** @type {Entry[]} */
 export const gallery = JSON.parse(document.getElementById("gallery")?.textContent ?? "[]");
 
+/** @type {Record<string, {directed: boolean, defaults: Record<string, unknown>} | undefined>} */
+export const algorithms = JSON.parse(document.getElementById("algorithms")?.textContent ?? "{}");
+
 /** @param {string} route @param {RequestInit} request */
 async function ask(route, request = {}) {
   const signal = AbortSignal.any([AbortSignal.timeout(PATIENCE), ...(request.signal ? [request.signal] : [])]);
