@@ -26,22 +26,25 @@ class Declaration:
     name: str
     states: Sequence[str]
     parents: Sequence[str]
-    table: Sequence[Sequence[Any]]
+    table: Sequence[Sequence[Any]] | Array
     label: str | None = None
     position: tuple[float, float] | None = None
 
 
-def build_network(declared: Sequence[Declaration], *, name: str = "", limits: Limits = DEFAULT_LIMITS) -> Network:
+def build_network(
+    declared: Sequence[Declaration], *, name: str = "", limits: Limits = DEFAULT_LIMITS, notes: Sequence[str] = ()
+) -> Network:
+    """`notes` say what a reader changed or skipped."""
     check_names(declared, limits)
     states = {each.name: each.states for each in declared}
-    variables, notes = [], []
+    variables, rescaled = [], []
     for each in declared:
         table, note = _TableCheck(each, [states[parent] for parent in each.parents]).run(limits)
         variables.append(Variable(each.name, tuple(each.states), tuple(each.parents), table, each.label, each.position))
-        notes += note
-    if len(notes) > MOST_NOTES:
-        notes[MOST_NOTES:] = [f"Rows were rescaled in {counted(len(notes) - MOST_NOTES, 'more variable')}."]
-    return Network(variables, name=name, notes=notes)
+        rescaled += note
+    if len(rescaled) > MOST_NOTES:
+        rescaled[MOST_NOTES:] = [f"Rows were rescaled in {counted(len(rescaled) - MOST_NOTES, 'more variable')}."]
+    return Network(variables, name=name, notes=[*notes, *rescaled])
 
 
 def check_names(declared: Sequence[Declaration], limits: Limits) -> None:
@@ -50,7 +53,7 @@ def check_names(declared: Sequence[Declaration], limits: Limits) -> None:
         raise InvalidNetwork(f"Two variables are named {quoted(twice)}. Names must differ.", [twice])
     states = {each.name: each.states for each in declared}
     for each in declared:
-        _check_family(each, states)
+        check_family(each.name, each.parents, states)
 
 
 def check_variable_count(count: int, limits: Limits) -> None:
@@ -80,17 +83,28 @@ def _repeated(names: Sequence[str]) -> str | None:
     return Counter(names).most_common(1)[0][0] if len(set(names)) < len(names) else None
 
 
-def _check_family(variable: Declaration, states: Mapping[str, Sequence[str]]) -> None:
-    if not variable.states:
-        raise fault(variable.name, "has no states.")
-    for noun, names in ("state", variable.states), ("parent", variable.parents):
+def check_family(name: str, parents: Sequence[str], states: Mapping[str, Sequence[str]]) -> None:
+    if not states[name]:
+        raise fault(name, "has no states.")
+    for noun, names in ("state", states[name]), ("parent", parents):
         if (twice := _repeated(names)) is not None:
-            raise fault(variable.name, f"lists the {noun} {quoted(twice)} twice.")
-    for parent in variable.parents:
-        if parent == variable.name:
-            raise fault(variable.name, "is its own parent, which makes a directed cycle.")
+            raise fault(name, f"lists the {noun} {quoted(twice)} twice.")
+    for parent in parents:
+        if parent == name:
+            raise fault(name, "is its own parent, which makes a directed cycle.")
         if parent not in states:
-            raise fault(variable.name, f"has an unknown parent {quoted(parent)}.{suggestion(parent, states)}")
+            raise fault(name, f"has an unknown parent {quoted(parent)}.{suggestion(parent, states)}")
+
+
+def check_table_size(name: str, width: int, parent_states: Sequence[Sequence[str]], limits: Limits) -> int:
+    """How many rows the table needs, if that is within the limit."""
+    rows = 1
+    for states in parent_states:
+        rows = min(rows * len(states), limits.entries + 1)
+    if rows * width > limits.entries:
+        problem = f"needs a table of more than {limits.entries:,} entries, which is the limit."
+        raise LimitExceeded(f"Variable {quoted(name)} {problem}", [name])
+    return rows
 
 
 @dataclass(frozen=True)
@@ -110,24 +124,19 @@ class _TableCheck:
 
     def _check_shape(self, limits: Limits) -> None:
         name, table, width = self.variable.name, self.variable.table, len(self.variable.states)
-        rows = 1
-        for states in self.parent_states:
-            rows = min(rows * len(states), limits.entries + 1)
-        if rows * width > limits.entries:
-            problem = f"needs a table of more than {limits.entries:,} entries, which is the limit."
-            raise LimitExceeded(f"Variable {quoted(name)} {problem}", [name])
+        rows = check_table_size(name, width, self.parent_states, limits)
         if len(table) != rows:
             parents = listed(self.variable.parents)
             reason = f"one per combination of the states of {parents}" if parents else "as it has no parents"
             raise fault(name, f"has a table of {counted(len(table), 'row')} but needs {rows:,}, {reason}.")
-        for row, entries in enumerate(table):
+        for row, entries in enumerate(table[:1] if isinstance(table, np.ndarray) else table):
             if len(entries) != width:
                 raise self._fault(row, f"has {counted(len(entries), 'number')} but needs {width:,}, one per state")
 
     def _numbers(self) -> Array:
         table = self.variable.table
         if isinstance(table, np.ndarray) or set(map(type, chain.from_iterable(table))) == {float}:
-            return np.array(table, dtype=float)
+            return np.array(table, dtype=float, order="C")
         for row, entries in enumerate(table):
             for entry in entries:
                 if not is_number(entry):

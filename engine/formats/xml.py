@@ -1,0 +1,44 @@
+"""What the XML formats share. A DTD is allowed, but no entity is expanded and no other file is read."""
+
+import re
+from xml.etree.ElementTree import Element, ParseError, indent, tostring
+from xml.parsers.expat import ErrorString
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from ..model.errors import InvalidNetwork
+from .text import at_line
+
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+"""The characters that XML has no way to write."""
+
+
+def parse(content: bytes) -> Element:
+    """The root, with comments dropped and every tag stripped of its namespace."""
+    if not content.strip():
+        raise InvalidNetwork("The file is empty.")
+    try:
+        root: Element = fromstring(content)
+    except ParseError as error:
+        raise at_line(error.position[0], f"this is not well-formed XML: {ErrorString(error.code)}.") from None
+    except DefusedXmlException:
+        raise InvalidNetwork("The file declares an XML entity, and entities are never expanded.") from None
+    except (LookupError, ValueError):
+        raise at_line(1, "the encoding that the file declares cannot be read. Save it as UTF-8.") from None
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    return root
+
+
+def text_of(element: Element | None) -> str:
+    """The text in an element without the white space around it, or nothing if there is no element."""
+    if element is not None and len(element):
+        raise InvalidNetwork(f"<{element.tag[:40]}> must hold only text, but holds <{element[0].tag[:40]}>.")
+    return "" if element is None else (element.text or "").strip()
+
+
+def document(root: Element) -> str:
+    """An indented file, to be saved as UTF-8. A character that XML cannot hold becomes U+FFFD."""
+    indent(root)
+    return NOT_XML.sub("\ufffd", f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n')
