@@ -3,6 +3,7 @@
 Everything is built before it is stored and never changes afterwards, so threads can at worst build it twice.
 """
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -18,6 +19,8 @@ from .jointree_kernel import Kernel, Run
 from .semirings import LOG_SUMS, MAXIMA, SUMS, Semiring
 
 T = TypeVar("T")
+
+LARGEST = 1e300
 
 MOST_ROOTS = 8
 ROOTS_BYTES = 64_000_000
@@ -73,11 +76,15 @@ class Rooted:
         return kept
 
     def sum_product(self, findings: Mapping[int, Array], budget: Budget) -> Run:
-        """Propagate in floats, and again in logarithms if any product left their range."""
-        try:
-            return self._run(SUMS, findings, budget)
-        except FloatingPointError:
-            return self._run(LOG_SUMS, findings, budget)
+        """Propagate in floats, or in logarithms if a number would leave their range.
+
+        Products say so through the floating-point flags, but sums may not. A sum of entries cannot underflow, and the
+        tables are conditional distributions, so only large likelihoods can make it overflow.
+        """
+        if math.prod(max(1.0, *finding.tolist()) for finding in findings.values()) < LARGEST:
+            with suppress(FloatingPointError):
+                return self._run(SUMS, findings, budget)
+        return self._run(LOG_SUMS, findings, budget)
 
     def max_product(self, findings: Mapping[int, Array], budget: Budget) -> Run:
         return self._run(MAXIMA, findings, budget)

@@ -19,65 +19,62 @@ from ..model.network import Array
 from ..structure.jointree import JoinTree
 from ..structure.triangulation import Scope
 from .arithmetic import Segments, log
-from .factors import Factor, log_product
-from .jointree_layout import Layout
-from .projections import project
+from .factors import Factor
+from .jointree_layout import Axes, Layout, Work
 from .semirings import Semiring
 
 
 class Kernel:
     """A product of factors, ready for evidence. A run finds the marginal of each `wanted` scope, which is ascending.
 
-    `log_lambdas[k]` is ln of clique k's λ with no evidence, and `tables` are what dividing by those leaves.
+    `log_lambdas[k]` is ln of clique k's λ with no evidence, and the layout's tables are what dividing by those leaves.
     """
 
     def __init__(
         self, tree: JoinTree, factors: Sequence[Factor], wanted: Sequence[Scope], semiring: Semiring, budget: Budget
     ) -> None:
-        self.tree, self.semiring = tree, semiring
+        self.tree, self.semiring, self.axes = tree, semiring, Axes(tree)
         with np.errstate(all="ignore"):
-            logs, self.log_lambdas = _collect_factors(tree, factors, semiring.in_logs(), budget)
-        self.layout = Layout(tree, logs, wanted, budget)
-        self.tables = semiring.from_logs(np.concatenate([logs[k] for k in self.layout.order]))
-        logs.clear()
+            logs, self.log_lambdas = _collect_factors(tree, self.axes, factors, semiring.in_logs(), budget)
+        self.layout = Layout(tree, self.axes, logs, wanted, semiring, budget)
         self.log_total = math.fsum(self.log_lambdas[k][0] for k in tree.roots)
         self.wanted = Segments(list(map(tree.size, wanted)))
-
-    @property
-    def nbytes(self) -> int:
-        numbers = len(self.tables) + sum(map(len, self.log_lambdas)) + 3 * self.layout.indices
-        return 8 * numbers + 3000 * len(self.tree)
+        self.nbytes = self.layout.nbytes + sum(each.nbytes for each in self.log_lambdas) + 2500 * len(tree)
 
     def run(self, findings: Mapping[int, Array], budget: Budget) -> "Run":
-        tables = self.tables.copy()
-        changes = self._collect(tables, findings, budget)
+        work = Work(np.empty(self.layout.room), self.layout.flat.copy(), {}, {}, np.empty(self.layout.summed))
+        self._collect(work, findings, budget)
+        log_total = self._log_total(work.changes)
+        work.sums[0] = self.semiring.one
+        for stage in self.layout.stages:
+            budget.check()
+            stage.distribute(self.semiring, work)
+        return Run(self, work.changes, work.sums, log_total)
+
+    def _collect(self, work: Work, findings: Mapping[int, Array], budget: Budget) -> None:
+        tree, semiring, layout = self.tree, self.semiring, self.layout
+        room, flat, touched, changes, _ = work
+
+        def multiply(k: int, scope: Scope, vector: Array) -> None:
+            budget.check()
+            table, touched[k] = touched.get(k, layout.tables[k]), room[layout.places[k]]
+            layout.onto[k][scope].combine(semiring.times, table, vector, touched[k])
+
+        for x, finding in findings.items():
+            multiply(tree.first[x], (x,), semiring.arithmetic.encode(finding))
+        for k in self._above(findings):
+            changes[k] = semiring.marginal(touched[k], layout.onto[k][tree.s[k]])
+            if k in layout.flat_cliques:
+                entries, span, onto_s = layout.flat_cliques[k]
+                onto_s.combine(semiring.over, touched.pop(k)[entries], semiring.divisor(changes[k]), flat[span])
+            if (parent := tree.parent[k]) is not None:
+                multiply(parent, tree.s[k], changes[k])
+
+    def _log_total(self, changes: Mapping[int, Array]) -> float:
         totals = [self.semiring.arithmetic.log_of(changes[k][0]) for k in self.tree.roots if k in changes]
         if (log_total := self.log_total + math.fsum(totals)) == -math.inf:
             raise ImpossibleEvidence("The evidence is impossible.")
-        return Run(self, changes, self._distribute(tables, budget), log_total)
-
-    def _collect(self, tables: Array, findings: Mapping[int, Array], budget: Budget) -> dict[int, Array]:
-        tree, semiring, spans, onto = self.tree, self.semiring, self.layout.spans, self.layout.onto
-        times, changes = semiring.times, {}
-        for x, finding in findings.items():
-            budget.check()
-            k = tree.first[x]
-            onto[k][x,].spread(times, tables[spans[k]], semiring.arithmetic.encode(finding))
-        for k in self._above(findings):
-            budget.check()
-            s, parent = tree.s[k], tree.parent[k]
-            changes[k] = semiring.condition(tables[spans[k]], onto[k][s])
-            if parent is not None:
-                onto[parent][s].spread(times, tables[spans[parent]], changes[k])
-        return changes
-
-    def _distribute(self, tables: Array, budget: Budget) -> Array:
-        sums = np.empty(self.layout.summed)
-        sums[0] = self.semiring.one
-        for stage in self.layout.stages:
-            budget.check()
-            stage.distribute(self.semiring, tables, sums)
-        return sums
+        return log_total
 
     def _above(self, variables: Iterable[int]) -> list[int]:
         """The cliques on the way from these variables to their roots, children first."""
@@ -101,11 +98,11 @@ class Run(NamedTuple):
     def log_lambda(self, k: int) -> Array:
         """ln λ(S) from clique k. For a root, that is the sum of its table."""
         unchanged, logs = self.kernel.log_lambdas[k], self.kernel.semiring.arithmetic.logs
-        return unchanged + logs(self.changes[k]) if k in self.changes else unchanged
+        return self._ascending(k, unchanged + logs(self.changes[k]) if k in self.changes else unchanged)
 
     def log_pi(self, k: int) -> Array:
         """ln π(S) to clique k."""
-        return self.kernel.semiring.arithmetic.logs(self.sums[self.kernel.layout.pi(k)])
+        return self._ascending(k, self.kernel.semiring.arithmetic.logs(self.sums[self.kernel.layout.pi(k)]))
 
     def log_marginals(self) -> Array:
         return self.kernel.semiring.arithmetic.logs(self.sums[self.kernel.layout.wanted])
@@ -114,9 +111,12 @@ class Run(NamedTuple):
         """Those of the wanted scopes, end to end."""
         return self.kernel.semiring.arithmetic.shares(self.sums[self.kernel.layout.wanted], self.kernel.wanted)
 
+    def _ascending(self, k: int, message: Array) -> Array:
+        return self.kernel.axes.ascending(self.kernel.tree.s[k], message)
+
 
 def _collect_factors(
-    tree: JoinTree, factors: Sequence[Factor], semiring: Semiring, budget: Budget
+    tree: JoinTree, axes: Axes, factors: Sequence[Factor], semiring: Semiring, budget: Budget
 ) -> tuple[list[Array], list[Array]]:
     """The way up with no evidence, in logarithms: each clique's table after it, and its λ."""
     held: list[list[Factor]] = [[] for _ in tree.scopes]
@@ -124,10 +124,10 @@ def _collect_factors(
         held[tree.home(scope)].append(Factor(scope, log(values)))
     tables, lambdas = [], []
     for k in reversed(range(len(tree))):
-        tables.append(log_product(tree.sizes, tree.scopes[k], _in_time(held[k], budget)))
-        lambdas.append(semiring.condition(tables[-1], project(tree.sizes, tree.scopes[k], tree.s[k])))
+        tables.append(axes.log_product(tree.scopes[k], _in_time(held.pop(), budget)))
+        lambdas.append(semiring.condition(tables[-1], axes.project(tree.scopes[k], tree.s[k])))
         if (parent := tree.parent[k]) is not None:
-            held[parent].append(Factor(tree.s[k], lambdas[-1]))
+            held[parent].append(Factor(axes.stored(tree.s[k]), lambdas[-1]))
     return tables[::-1], lambdas[::-1]
 
 

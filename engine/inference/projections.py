@@ -20,11 +20,20 @@ Axis = tuple[int, bool]
 TAIL = 64
 """NumPy is slow along short last axes, so up to this many entries of them are handled as one."""
 
+BATCH = 64
+"""Matrix products take at most this many rows at a time. On more, BLAS starts threads, which stall on busy cores."""
+
 
 class Projection(ABC):
-    @abstractmethod
+    nbytes: int
+
     def spread(self, operation: np.ufunc, table: Array, vector: Array) -> None:
         """Combine each entry of the table, in place, with its entry of the vector."""
+        self.combine(operation, table, vector, table)
+
+    @abstractmethod
+    def combine(self, operation: np.ufunc, table: Array, vector: Array, out: Array) -> None:
+        """The same, into `out`."""
 
     @abstractmethod
     def sum(self, table: Array) -> Array: ...
@@ -37,10 +46,10 @@ class Indexed(Projection):
     """Entry i of the table goes with entry `index[i]` of the vector. The table may skip entries, or join several."""
 
     def __init__(self, index: Index, size: int) -> None:
-        self.index, self.size = index, size
+        self.index, self.size, self.nbytes = index, size, 400 + index.nbytes
 
-    def spread(self, operation: np.ufunc, table: Array, vector: Array) -> None:
-        operation(table, vector[self.index], table)
+    def combine(self, operation: np.ufunc, table: Array, vector: Array, out: Array) -> None:
+        operation(table, vector[self.index], out)
 
     def sum(self, table: Array) -> Array:
         return np.bincount(self.index, table, self.size)  # type: ignore[return-value]
@@ -52,7 +61,7 @@ class Indexed(Projection):
 
 
 class Strided(Projection):
-    """For a whole table, last variable fastest. Adjacent axes are fused, and sums are matrix products."""
+    """For a whole table, last variable fastest. Adjacent axes are fused."""
 
     def __init__(self, axes: Sequence[Axis]) -> None:
         self.size = math.prod(length for length, kept in axes if kept)
@@ -64,20 +73,23 @@ class Strided(Projection):
         self._shape = [length for length, _ in whole]
         self._vector_shape = [length if kept else 1 for length, kept in whole]
         self._dropped = [(math.prod(self._vector_shape[:i]), n) for i, (n, kept) in enumerate(head) if not kept]
+        self.nbytes = 1200 + 8 * len(self._columns) * (1 + self._width)
+        rows = self.size // self._width
+        self._batch = next(n for n in range(min(rows, BATCH), 0, -1) if rows % n == 0)
         if not tail and not self._dropped:
             self._dropped = [(1, 1)]  # so that a sum is never the table itself
 
-    def spread(self, operation: np.ufunc, table: Array, vector: Array) -> None:
+    def combine(self, operation: np.ufunc, table: Array, vector: Array, out: Array) -> None:
         if self._adder is not None:
             vector = vector.reshape(-1, self._width).take(self._columns, 1)
-        view = table.reshape(self._shape)
-        operation(view, vector.reshape(self._vector_shape), view)
+        operation(table.reshape(self._shape), vector.reshape(self._vector_shape), out.reshape(self._shape))
 
     def sum(self, table: Array) -> Array:
         for before, length in self._dropped:
-            ones, is_last = np.ones(length), table.size == before * length
-            table = table.reshape(before, length) @ ones if is_last else ones @ table.reshape(before, length, -1)
-        return (table if self._adder is None else table.reshape(-1, len(self._adder)) @ self._adder).ravel()
+            table = np.einsum("ijk->ik", table.reshape(before, length, -1))
+        if self._adder is not None:
+            table = table.reshape(-1, self._batch, len(self._adder)) @ self._adder
+        return table.ravel()
 
     def max(self, table: Array) -> Array:
         for before, length in self._dropped:
@@ -95,7 +107,7 @@ class Strided(Projection):
 
 
 def project(sizes: Sequence[int], scope: Scope, onto: Scope) -> Strided:
-    """Both scopes are in ascending order."""
+    """The vector has its variables in the same order as the table, usually ascending."""
     return _strided(tuple((sizes[x], x in onto) for x in scope if sizes[x] > 1))
 
 

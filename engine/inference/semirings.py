@@ -9,6 +9,7 @@ from .arithmetic import FLOATS, LOGARITHMS, Arithmetic
 from .projections import Projection
 
 LOWEST = np.finfo(float).min
+LOG_TINY = np.log(np.finfo(float).tiny)
 
 
 class Semiring(ABC):
@@ -51,8 +52,9 @@ class _Sums(Semiring):
         return LOG_SUMS
 
     def from_logs(self, logs: Array) -> Array:
-        with np.errstate(under="raise"):
-            return np.exp(logs, logs)
+        if ((logs < LOG_TINY) & (logs > -np.inf)).any():
+            raise FloatingPointError("An entry is too small for a float.")
+        return np.exp(logs, logs)
 
 
 class _LogSums(Semiring):

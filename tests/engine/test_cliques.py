@@ -1,6 +1,8 @@
 """The join tree and the most probable explanation, against enumeration and the procedure as it is done by hand."""
 
+import gc
 import math
+import tracemalloc
 from decimal import Decimal
 
 import networkx as nx
@@ -8,8 +10,8 @@ import numpy as np
 import pytest
 
 from belieflab.engine import Budget, ImpossibleEvidence, LimitExceeded, Limits, infer, load, most_probable
-from belieflab.engine.inference import jointree_layout
-from benchmarks import peers
+from belieflab.engine.inference import jointree_layout, projections
+from benchmarks import cliques, peers
 from tests import networks, oracles
 from tests.networks import binary
 
@@ -180,3 +182,50 @@ def test_tied_explanations_are_never_mixed():
 def test_impossible_evidence_names_its_findings(algorithm):
     with pytest.raises(ImpossibleEvidence, match="D = d1 and E = e1 cannot"):
         infer(load("six-nodes"), {"F": "f1", "D": "d1", "E": "e1"}, algorithm=algorithm)
+
+
+def wide_clique():
+    """Two overlapping cliques of 2¹⁸ entries, and a child of each."""
+    parents = [[]] * 18 + [list(range(17)), list(range(1, 18)), [18], [19]]
+    return networks.shaped(parents, [2] * len(parents), zeros=0)
+
+
+@pytest.mark.usefixtures("storage")
+@pytest.mark.parametrize("scale", [1e-320, 1e-160, 1e-107, 1e102, 1e154, 1e308])
+def test_the_scale_of_the_likelihoods_does_not_move_the_beliefs_in_a_wide_clique(scale):
+    network = load(wide_clique())
+    for chosen in [0], [17, 19], [0, 9, 17], [20, 21], [3, 18, 21]:
+        plain, scaled = (infer(network, {network.names[x]: [s, s / 2] for x in chosen}) for s in (1, scale))
+        assert oracles.flat(scaled.beliefs) == pytest.approx(oracles.flat(plain.beliefs), abs=1e-9)
+        assert scaled.log_evidence == pytest.approx(plain.log_evidence + len(chosen) * math.log(scale), abs=1e-9)
+
+
+@pytest.mark.usefixtures("storage")
+def test_a_sum_that_overflows_although_no_product_does():
+    network = networks.network(binary("A", "", 0.5), binary("B", "A", 0.5, 0.5))
+    result = solved(network, {"A": [1e308, 1e308], "B": [3, 3]})
+    assert result.beliefs["B"]["yes"] == pytest.approx(0.5)
+    assert result.log_evidence == pytest.approx(math.log(1e308) + math.log(3))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_order_of_storage_does_not_show_in_the_messages(seed, monkeypatch):
+    network = networks.random_network(seed, 10, density=0.4)
+    evidence = networks.random_evidence(seed, network)
+    usual = solved(network, evidence).trace.steps
+    monkeypatch.setattr(jointree_layout, "CALL_COST", 0)
+    for step, expected in zip(solved(network, evidence).trace.steps, usual, strict=True):
+        assert (*step.values, step.log_scale) == pytest.approx((*expected.values, expected.log_scale), abs=1e-9)
+
+
+@pytest.mark.parametrize("build", [wide_clique, lambda: networks.chain(300), lambda: cliques.generated(100)])
+def test_nbytes_is_near_the_memory_that_compiling_keeps(build):
+    network = load(build())
+    before = network.nbytes
+    tracemalloc.start()
+    infer(network, algorithm="jointree")
+    projections._strided.cache_clear()
+    gc.collect()
+    kept = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert 0.9 * kept < network.nbytes - before < 2 * kept
