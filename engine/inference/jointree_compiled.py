@@ -81,7 +81,7 @@ class Rooted:
         Products say so through the floating-point flags, but sums may not. A sum of entries cannot underflow, and the
         tables are conditional distributions, so only large likelihoods can make it overflow.
         """
-        if math.prod(max(1.0, *finding.tolist()) for finding in findings.values()) < LARGEST:
+        if math.prod([max(1.0, *finding.tolist()) for finding in findings.values()]) < LARGEST:
             with suppress(FloatingPointError):
                 return self._run(SUMS, findings, budget)
         return self._run(LOG_SUMS, findings, budget)

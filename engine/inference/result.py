@@ -1,6 +1,8 @@
 """What an algorithm answers, as an object and as JSON data."""
 
 from dataclasses import dataclass
+from itertools import repeat
+from operator import attrgetter
 from typing import Any
 
 from ..model.network import Array, Network
@@ -44,8 +46,8 @@ class Result:
 
 def name_beliefs(network: Network, flat: Array) -> Beliefs:
     """Beliefs by variable and state, from all of them end to end in the network's order."""
-    values = iter(flat.tolist())
-    return {variable.name: dict(zip(variable.states, values, strict=False)) for variable in network.variables}
+    pairs = map(zip, map(attrgetter("states"), network.variables), repeat(iter(flat.tolist())))
+    return dict(zip(network.names, map(dict, pairs), strict=True))
 
 
 def node_data(trace: Trace) -> list[dict[str, Any]]:

@@ -8,7 +8,6 @@ from ..model.network import Array
 from .arithmetic import FLOATS, LOGARITHMS, Arithmetic
 from .projections import Projection
 
-LOWEST = np.finfo(float).min
 LOG_TINY = np.log(np.finfo(float).tiny)
 
 
@@ -17,13 +16,15 @@ class Semiring(ABC):
     times: np.ufunc = np.add
     over: np.ufunc = np.subtract
     one = 0.0
+    least = np.array(np.finfo(float).min)
+    """What stands for the smallest number above zero."""
 
     @abstractmethod
     def marginal(self, table: Array, onto: Projection) -> Array: ...
 
     def divisor(self, vector: Array) -> Array:
         """The vector with its zeros replaced, so that 0/0 = 0."""
-        return np.maximum(vector, LOWEST)
+        return np.maximum(vector, self.least)
 
     def in_logs(self) -> "Semiring":
         return self
@@ -41,12 +42,10 @@ class Semiring(ABC):
 
 class _Sums(Semiring):
     arithmetic, times, over, one = FLOATS, np.multiply, np.divide, 1.0
+    least = np.array(np.finfo(float).smallest_subnormal)
 
     def marginal(self, table: Array, onto: Projection) -> Array:
         return onto.sum(table)
-
-    def divisor(self, vector: Array) -> Array:
-        return np.where(vector, vector, 1.0)
 
     def in_logs(self) -> Semiring:
         return LOG_SUMS

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from heapq import heapify, heappop, heappush
-from itertools import combinations
+from itertools import combinations, cycle, islice
 from random import Random
+from typing import NamedTuple
 
 from ..model.errors import LimitExceeded
 from ..model.limits import Budget
@@ -19,7 +20,11 @@ SMALL_ENOUGH = 20_000
 SEARCH_EFFORT = 25_000
 """Edges of the graph times orders tried."""
 
-MOST_ORDERS = 12
+EDGE_COST = 25
+"""Trying an order takes about as long for each edge as compiling this many entries."""
+
+FEW_ORDERS = 8
+"""After these, the search goes on only while it has taken less time than compiling the best tree would."""
 
 
 @dataclass
@@ -38,9 +43,11 @@ def triangulate(sizes: Sequence[int], scopes: Sequence[Scope], budget: Budget) -
     most, best = max(budget.limits.entries, SMALL_ENOUGH), None
     if not surely_wider(sizes, scopes, most.bit_length()):
         edges = list(dict.fromkeys(edge for scope in scopes for edge in combinations(sorted(scope), 2)))
-        for weights in _weightings(sizes, min(SEARCH_EFFORT // (len(edges) + 1), MOST_ORDERS)):
-            best = _eliminate(_Graph(sizes, weights, edges, budget), best.entries - 1 if best else most) or best
-            if best and best.entries <= SMALL_ENOUGH:
+        orders = islice(_biases(sizes), max(SEARCH_EFFORT // (len(edges) + 1), 1))
+        for tried, bias in enumerate(orders, 1):
+            best = _eliminate(_Graph(sizes, bias, edges, budget), best.entries - 1 if best else most) or best
+            entries = best.entries if best else most
+            if (best and entries <= SMALL_ENOUGH) or (tried >= FEW_ORDERS and tried * len(edges) * EDGE_COST > entries):
                 break
     if best is None:
         raise too_large(budget)
@@ -55,21 +62,27 @@ def too_large(budget: Budget) -> LimitExceeded:
     )
 
 
-def _weightings(sizes: Sequence[int], count: int) -> Iterator[Sequence[int]]:
-    """Weighted min-fill, then plain min-fill, then each in turn with its weights shaken."""
-    plain, random = [sizes, [1] * len(sizes)], Random(0)
-    yield from plain[: max(count, 1)]
-    for attempt in range(2, count):
-        yield [weight * random.randint(80, 120) for weight in plain[attempt % 2]]
+class _Bias(NamedTuple):
+    """By variable: its weight in a fill-in edge, and a factor on the cost of eliminating it."""
+
+    weights: Sequence[int]
+    handicaps: Sequence[float]
+
+
+def _biases(sizes: Sequence[int]) -> Iterator[_Bias]:
+    """Weighted min-fill, then plain min-fill, then each in turn with its costs shaken."""
+    ones, random = [1] * len(sizes), Random(0)
+    yield from (_Bias(sizes, ones), _Bias(ones, ones))
+    for weights, shake in cycle([(sizes, 0.2), (ones, 0.2), (sizes, 0.5), (ones, 0.5)]):
+        yield _Bias(weights, [random.uniform(1 - shake, 1 + shake) for _ in sizes])
 
 
 class _Graph:
     """A graph that keeps fill(x) = Σ weight(a) weight(b), over x's neighbours a and b that are not joined."""
 
-    def __init__(
-        self, sizes: Sequence[int], weights: Sequence[int], edges: Sequence[tuple[int, int]], budget: Budget
-    ) -> None:
-        self.sizes, self.weights, self.budget = sizes, weights, budget
+    def __init__(self, sizes: Sequence[int], bias: _Bias, edges: Sequence[tuple[int, int]], budget: Budget) -> None:
+        self.sizes, self.budget = sizes, budget
+        self.weights, self.handicaps = bias
         self.neighbours: list[set[int]] = [set() for _ in sizes]
         self.fill, self.weight_around = [0] * len(sizes), [0] * len(sizes)
         self.bits = [round(math.log2(size) * 2**16) for size in sizes]
@@ -78,9 +91,9 @@ class _Graph:
             budget.check()
             self.join(a, b)
 
-    def cost(self, x: int) -> tuple[int, int, int]:
+    def cost(self, x: int) -> tuple[float, int, int]:
         """Least fill first, then the smallest clique."""
-        return self.fill[x], self.clique_bits[x], x
+        return self.fill[x] * self.handicaps[x], self.clique_bits[x], x
 
     def join(self, a: int, b: int) -> set[int]:
         """Add an edge, and return the common neighbours, whose fill it lowers."""
