@@ -36,7 +36,7 @@ Mask = NDArray[np.bool_]
 class Axes:
     """The order in which tables and messages are stored, the last variable fastest.
 
-    NumPy is quickest on long unbroken rows, so the variables that are summed out of large tables come first.
+    NumPy is quickest on long unbroken rows, so the variables summed out to make large messages come first.
     """
 
     def __init__(self, tree: JoinTree) -> None:
@@ -44,7 +44,7 @@ class Axes:
         for k, scope in enumerate(tree.scopes):
             for kept in {tree.s[j] for j in (k, *tree.children[k])} if tree.entries[k] > CALL_COST else ():
                 for x in set(scope).difference(kept):
-                    summed[x] += tree.entries[k]
+                    summed[x] += tree.size(kept)
         order = sorted(range(len(summed)), key=lambda x: -summed[x])
         self._sizes, self._rank = tree.sizes, {x: rank for rank, x in enumerate(order)}
         self._ranked_sizes = [tree.sizes[x] for x in order]

@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,8 +20,8 @@ Axis = tuple[int, bool]
 TAIL = 64
 """NumPy is slow along short last axes, so up to this many entries of them are handled as one."""
 
-BATCH = 64
-"""Matrix products take at most this many rows at a time. On more, BLAS starts threads, which stall on busy cores."""
+BATCH = 4096
+"""Matrix products take at most this many entries at a time. On more, BLAS starts threads, which stall on busy cores."""
 
 
 class Projection(ABC):
@@ -68,14 +68,13 @@ class Strided(Projection):
         head, tail = _split(axes)
         self._columns = _positions(tail)
         self._width = math.prod(length for length, kept in tail if kept)
-        self._adder = np.eye(self._width)[self._columns] if tail else None
+        self._adder = _adder(tail) if tail else None
         whole = [*head, (len(self._columns), True)] if tail else head
         self._shape = [length for length, _ in whole]
         self._vector_shape = [length if kept else 1 for length, kept in whole]
         self._dropped = [(math.prod(self._vector_shape[:i]), n) for i, (n, kept) in enumerate(head) if not kept]
-        self.nbytes = 1200 + 8 * len(self._columns) * (1 + self._width)
-        rows = self.size // self._width
-        self._batch = next(n for n in range(min(rows, BATCH), 0, -1) if rows % n == 0)
+        self.nbytes = 1200 + self._columns.nbytes + (0 if self._adder is None else self._adder.nbytes)
+        self._batch = 1 if self._adder is None else _batch(self.size // self._adder.shape[1], len(self._adder))
         if not tail and not self._dropped:
             self._dropped = [(1, 1)]  # so that a sum is never the table itself
 
@@ -96,7 +95,7 @@ class Strided(Projection):
             table = table.reshape(before, length, -1).max(1)
         if self._adder is not None:
             alike = self._columns.argsort().reshape(self._width, -1)
-            table = table.reshape(-1, len(self._adder)).T[alike].max(1).T
+            table = table.reshape(-1, len(self._columns)).T[alike].max(1).T
         return table.ravel()
 
     def indexed(self, entries: Index) -> Indexed:
@@ -123,6 +122,17 @@ def _split(axes: Sequence[Axis]) -> tuple[list[Axis], Sequence[Axis]]:
         cut = len(axes)
     runs = groupby(axes[:cut], key=lambda axis: axis[1])
     return [(math.prod(length for length, _ in run), kept) for kept, run in runs] or [(1, True)], axes[cut:]
+
+
+def _adder(tail: Sequence[Axis]) -> Array:
+    """The 0's and 1's that sum these axes out when they multiply them, from the first one that is dropped."""
+    columns = _positions(list(dropwhile(lambda axis: axis[1], tail)))
+    adder: Array = np.eye(columns[-1] + 1)[columns]
+    return adder
+
+
+def _batch(rows: int, length: int) -> int:
+    return next(n for n in range(min(rows, BATCH // length), 0, -1) if rows % n == 0)
 
 
 def _positions(axes: Sequence[Axis]) -> Index:
