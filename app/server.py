@@ -35,6 +35,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.mount("/static", pages.Static(directory=pages.STATIC))
     app.add_middleware(BodyLimit, limit=settings.max_request_bytes)
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=4)
-    app.add_middleware(CORSMiddleware, allow_origins=["*"], allow_methods=["*"], allow_headers=["*"])
+    app.add_middleware(CORSMiddleware, allow_origins=["*"], allow_methods=["*"], allow_headers=["*"], expose_headers=["*"])
     app.add_middleware(PathPrefix, prefix=settings.root_path)
     return app

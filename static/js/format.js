@@ -8,6 +8,7 @@ const NUDGE = 1 + 1e-12;
  * @param {Figure} number
  */
 export function figure({ value, exponent = 0 }, figures = 4) {
+  if (Number.isNaN(value)) return "?";
   const [mantissa, power] = (value * NUDGE)
     .toExponential(figures - 1)
     .split("e")
@@ -54,4 +55,12 @@ export const classes = (...names) => names.filter(Boolean).join(" ");
 export function listed(items, most = 5, word = "and") {
   const shown = items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
   return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} ${word} ${shown.at(-1)}` : shown.join("");
+}
+
+/** The parents' states in one row, last parent fastest. @param {{states: string[]}[]} parents @param {number} row */
+export function jointStates(parents, row) {
+  return parents.map(({ states }, index) => {
+    const stride = parents.slice(index + 1).reduce((product, later) => product * later.states.length, 1);
+    return states[Math.floor(row / stride) % states.length];
+  });
 }

@@ -7,7 +7,7 @@ import { Verdict } from "#inspector/independence";
 import { Inspector } from "#inspector/inspector";
 import { Player } from "#player/controls";
 import { begin } from "#player/playback";
-import { Actions } from "#shell/actions";
+import { Actions, acceptDrops } from "#shell/actions";
 import { listenForKeys } from "#shell/keys";
 import { Options } from "#shell/method";
 import { Notices, Refusal } from "#shell/notices";
@@ -15,6 +15,7 @@ import { restoreTheme } from "#shell/theme";
 import { Toolbar } from "#shell/toolbar";
 import { followAddress } from "#state/address";
 import { keepAnswering } from "#state/answer";
+import { keepSaving } from "#state/documents";
 import { inHand } from "#state/tools";
 import { inspecting } from "#state/view";
 import { network } from "#state/work";
@@ -22,10 +23,13 @@ import { keepExplaining } from "#state/working";
 
 const skip = () => document.getElementById("player")?.focus();
 
-const Deck = () =>
-  inHand.value !== "independence"
-    ? html`<div class="deck"><${Player} /><${Refusal} /></div>`
-    : !inspecting.value && html`<div class="answer" role="status"><${Verdict} /></div>`;
+/** Under the graph: the player, or what takes its place with another tool in hand. */
+function Deck() {
+  if (inHand.value === "edit") return html`<div class="deck editing"><${Refusal} /></div>`;
+  if (inHand.value === "independence")
+    return !inspecting.value && html`<div class="answer" role="status"><${Verdict} /></div>`;
+  return html`<div class="deck"><${Player} /><${Refusal} /></div>`;
+}
 
 const Explore = () => html`
   <${Toolbar} />
@@ -43,7 +47,9 @@ const Explore = () => html`
 restoreTheme();
 keepAnswering(begin);
 keepExplaining();
+keepSaving();
 listenForKeys();
+acceptDrops();
 // Cards are measured in this font, so it comes first.
 await Promise.allSettled([document.fonts.load("600 15px Inter"), followAddress()]);
 render(html`<${Explore} />`, /** @type {HTMLElement} */ (document.getElementById("explore")));

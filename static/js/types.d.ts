@@ -5,16 +5,18 @@ type Size = { width: number; height: number };
 /** A rectangle, by its centre. */
 type Box = Point & Size;
 
+/** In the editor, an entry that is not a number yet is its text, or null. */
+type Cell = number | string | null;
 type Variable = {
   name: string;
   label?: string;
   states: string[];
   parents: string[];
-  table?: number[][];
+  table?: Cell[][];
   position?: [number, number];
 };
 type Network = { format: 1; name: string; variables: Variable[]; factors?: Factor[] };
-type Factor = { scope: string[]; values: number[] };
+type Factor = { scope: string[]; values: Cell[] };
 type Finding = string | number[];
 /** A Map, since a variable may well be called "constructor". */
 type Evidence = Map<string, Finding>;
@@ -44,6 +46,8 @@ type Arrangement = { compact: boolean; positions: Map<string, Point> };
 /** Everything that the student has done, which undo covers. */
 type Work = {
   example: string | null;
+  /** Its id in My networks, once it has been edited. */
+  document: string | null;
   network: Network;
   evidence: Evidence;
   do: Map<string, string>;

@@ -110,7 +110,7 @@ class Lab:
 
     def choose(self, example):
         self.root.get_by_role("heading", level=1).get_by_role("button").click()
-        self.root.get_by_role("dialog", name="Examples").get_by_role("button", name=example).click()
+        self.root.get_by_role("dialog", name="Networks").get_by_role("button", name=example).click()
 
     def open_file(self, content, name="network.json"):
         data = content if isinstance(content, bytes) else json.dumps(content).encode()

@@ -2,6 +2,8 @@
 
 import { drag, select } from "d3";
 import { html, useComputed, useLayoutEffect, useRef } from "ui";
+import { connect } from "#editor/edits";
+import { linking } from "#editor/selection";
 import { classes, percent, titleOf } from "#format";
 import { activeMessage, litVariable, loop, selected } from "#graph/focus";
 import { grid } from "#graph/grid";
@@ -11,9 +13,9 @@ import { cliques } from "#graph/tree-diagram";
 import { frame, scene } from "#player/playback";
 import { own } from "#player/scene";
 import { problem, replay } from "#state/answer";
-import { clickCard, clickState, cutset } from "#state/tools";
+import { clickCard, clickState, cutset, inHand, takeTool } from "#state/tools";
 import { bringUp, inspect } from "#state/view";
-import { evidence, work } from "#state/work";
+import { evidence, network, work } from "#state/work";
 import { ICONS } from "#widgets/controls";
 
 /** @typedef {import("#graph/card-size").CardSize} CardSize */
@@ -25,6 +27,9 @@ export const NUDGES = {
   ArrowUp: { x: 0, y: -20 },
   ArrowDown: { x: 0, y: 20 },
 };
+
+/** From afar, the cards of a larger network leave their rows out altogether. */
+const MOST_DETAILED = 100;
 
 /** A press that moves no more than this many pixels is a click. */
 const SLIP = 7;
@@ -55,7 +60,7 @@ export function Card({ variable, size, x, y, far, camera }) {
   const exact = useComputed(() => own(replay.value?.exact ?? null, name)).value;
   const marks = useComputed(() => marksOf(name)).value;
   const reveal = () => camera.reveal({ x, y, width: size.width, height: size.height });
-  const select = () => [clickCard(name), far || bringUp()];
+  const select = () => (linking.value ? connect(linking.value.from, name) : [clickCard(name), far || bringUp()]);
 
   /** @param {KeyboardEvent} event */
   const nudge = (event) => {
@@ -70,10 +75,13 @@ export function Card({ variable, size, x, y, far, camera }) {
       ref=${useDragging(name, camera)} role="group" aria-label=${titleOf(variable)} onfocusin=${focused} onKeyDown=${nudge}
       transform="translate(${x - size.width / 2} ${y - size.height / 2})">
       <rect class="paper" width=${size.width} height=${size.height} rx=${size.compact ? 8 : 12} onClick=${select} />
-      <g class="near">
+      ${
+        !(far && network.peek().variables.length > MOST_DETAILED) &&
+        html`<g class="near">
         ${heading(variable, size, tag, select)}
         ${states.map((_, index) => row(variable, size, index, { belief, earlier, finding, best, exact }, select))}
-      </g>
+      </g>`
+      }
       ${far && summary(variable, size, belief, () => [select(), reveal()])}
     </g>`;
 }
@@ -127,7 +135,11 @@ function heading(variable, size, tag, select) {
   const [title, middle] = [titleOf(variable), size.head / 2 + (size.compact ? 1 : 2)];
   const room = size.width - 2 * size.pad - 20;
   const tagged = tag && fitted(title, room - widthOf(tag, 11.5, 600) - 8, size.title, 650) === title;
-  const weigh = () => [inspect([`belief:${variable.name}`], "likelihood"), bringUp()];
+  const weigh = () => {
+    if (inHand.value === "edit") takeTool("observe");
+    inspect([`belief:${variable.name}`], "likelihood");
+    bringUp();
+  };
   return html`
     <g class="title" aria-label="${title}${tagged ? `, ${tag}` : ""}: show its working" ...${pressable(select)}>
       <rect x="3" y="3" width=${size.width - size.pad - 24} height=${size.head - 5} rx="6" />
@@ -157,7 +169,7 @@ function row(variable, size, index, { belief, earlier, finding, best, exact }, s
   const truth = p === undefined || typeof finding === "string" ? undefined : exact?.[state];
   return html`
     <g key=${state} transform="translate(0 ${size.head + index * size.row})">
-      <g class="state" aria-label=${spoken} aria-pressed=${finding === state} ...${pressable(() => clickState(variable.name, state))}>
+      <g class="state" aria-label=${spoken} aria-pressed=${finding === state} ...${pressable(() => (linking.value ? select() : clickState(variable.name, state)))}>
         <rect class="hit" x="4" width=${size.width - 8} height=${size.row} rx="5" />
         <rect class="track" width=${length} ...${bar} />
         <rect class="bar" width=${p ? Math.max(p * length, 1.5) : 0} style="width:${p ? Math.max(p * length, 1.5) : 0}px" ...${bar} />

@@ -28,7 +28,7 @@ export const arcs = computed(() => [
 /** The cards with the squares among them, and the pairs to join. @param {Map<string, Box>} cards */
 export function joined(cards) {
   const boxes = new Map(cards);
-  if (!network.value.factors) return { boxes, pairs: arcs.value };
+  if (!network.value.factors) return { boxes, pairs: arcs.value.filter((arc) => arc.every((name) => cards.has(name))) };
   const pairs = scopes.value
     .filter((scope) => scope.every((name) => cards.has(name)))
     .flatMap((scope) => {

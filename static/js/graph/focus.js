@@ -1,5 +1,6 @@
 /** What the diagrams single out: the message being studied, the selected variable, and whatever is pointed at. */
 import { computed } from "ui";
+import { cycle, editing } from "#editor/selection";
 import { cliques } from "#graph/tree-diagram";
 import { arrived, frame, playing } from "#player/playback";
 import { problem, replay } from "#state/answer";
@@ -9,7 +10,7 @@ import { hovered, parse, pinned, stepOf, variableOf } from "#state/view";
 import { nameOf } from "#state/work";
 import { working } from "#state/working";
 
-export const selected = computed(() => variableOf(pinned.value));
+export const selected = computed(() => (inHand.value === "edit" ? editing.value : variableOf(pinned.value)));
 export const activeMessage = computed(() =>
   selected.value && !playing.value && arrived.value
     ? null
@@ -56,9 +57,13 @@ export const group = computed(() => {
   return { kind: "finding", names: (!pinned.value && frame.value?.show?.variables) || [] };
 });
 
-/** The uncut loop that stands in the algorithm's way. */
+/** The uncut loop that stands in the algorithm's way or, while editing, the cycle that an arc would close. */
 export const loop = computed(() =>
-  problem.value?.code === "uncut_loop" ? problem.value.variables : (replay.value?.loop ?? null),
+  inHand.value === "edit"
+    ? cycle.value
+    : problem.value?.code === "uncut_loop"
+      ? problem.value.variables
+      : (replay.value?.loop ?? null),
 );
 
 /** What people call whatever sends or receives a message. @param {string} id */

@@ -8,7 +8,7 @@ import { grid, PITCH } from "#graph/grid";
 import { chooser, READABLE, spread, zoomFor } from "#graph/layout";
 import { Camera, FAR } from "#graph/viewport";
 import { replay } from "#state/answer";
-import { change, network, work } from "#state/work";
+import { change, network, variables, work } from "#state/work";
 
 export const room = signal(/** @type {Size | null} */ (null));
 
@@ -24,10 +24,8 @@ const arrangement = computed(() => work.value.arrangement);
 export const camera = new Camera(room);
 
 /** Whether exact numbers stand beside approximate ones. It holds through a refusal, so that the cards do. */
-const beside = computed(() =>
-  replay.value ? Boolean(replay.value.exact) : APPROXIMATE.includes(work.value.algorithm),
-);
-const APPROXIMATE = ["loopy", "gbp", "gibbs", "rejection", "likelihood"];
+const beside = computed(() => (hadExact = replay.value ? Boolean(replay.value.exact) : hadExact));
+let hadExact = false;
 
 const sizes = (/** @type {boolean} */ compact) =>
   new Map(network.value.variables.map((variable) => [variable.name, measure(variable, compact, beside.value)]));
@@ -46,18 +44,18 @@ const placed = (positions, compact) =>
   );
 
 const automatic = computed(() => {
-  const { variables } = network.value;
+  const all = network.value.variables;
   const given = new Map(
-    variables.flatMap(({ name, position }) => (position ? [[name, { x: position[0], y: position[1] }]] : [])),
+    all.flatMap(({ name, position }) => (position ? [[name, { x: position[0], y: position[1] }]] : [])),
   );
   const choose = chooser(sizesOf, arcs.value);
-  const asGiven = (given.size === variables.length ? SPREADS : []).flatMap(({ compact, gap }) => {
+  const asGiven = (given.size === all.length ? SPREADS : []).flatMap(({ compact, gap }) => {
     const boxes = spread(placed(given, compact), gap);
     return boxes ? [{ compact, boxes }] : [];
   });
   return (/** @type {Size} */ window) => {
     const layout = asGiven.find(({ boxes }) => zoomFor(boxes, window) >= READABLE) ?? asGiven.at(-1);
-    return layout && (variables.length > 16 || zoomFor(layout.boxes, window) >= FAR) ? layout : choose(window);
+    return layout && (all.length > 16 || zoomFor(layout.boxes, window) >= FAR) ? layout : choose(window);
   };
 });
 
@@ -69,12 +67,39 @@ const steadyRoom = computed(() => {
   return settled.size;
 });
 
-const chosen = computed(() => {
+/** The variable whose neighbours alone are drawn. */
+export const centredOn = signal(/** @type {string | null} */ (null));
+
+/** That variable with its Markov blanket, and a way to lay them out. */
+export const neighbourhood = computed(() => {
+  const centre = centredOn.value;
+  if (centre === null || !variables.value.has(centre)) return null;
+  const { factors, variables: all } = network.value;
+  const scopes = factors?.map(({ scope }) => scope) ?? all.map(({ name, parents }) => [name, ...parents]);
+  const near = new Set([centre, ...scopes.filter((scope) => scope.includes(centre)).flat()]);
+  const within = arcs.value.filter((arc) => arc.every((name) => near.has(name)));
+  return chooser((compact) => new Map([...sizesOf(compact)].filter(([name]) => near.has(name))), within);
+});
+
+const whole = computed(() => {
   if (!steadyRoom.value || !network.value.variables.length) return null;
   if (!arrangement.value) return automatic.value(steadyRoom.value);
   const { compact, positions } = arrangement.value;
   return { compact, boxes: placed(positions, compact) };
 });
+
+const chosen = computed(() => (steadyRoom.value && neighbourhood.value?.(steadyRoom.value)) ?? whole.value);
+
+/** Where the cards of the whole network are now. @returns {Arrangement} */
+export function currentArrangement() {
+  if (grid.value)
+    return {
+      compact: true,
+      positions: new Map([...grid.value.cells].map(([name, { x, y }]) => [name, { x: x * PITCH, y: y * PITCH }])),
+    };
+  const { compact = false, boxes = [] } = whole.value ?? {};
+  return arrangement.value ?? { compact, positions: new Map([...boxes].map(([name, { x, y }]) => [name, { x, y }])) };
+}
 
 /** The columns and rows of a grid that are in view, as text so that panning within them changes nothing. */
 const inView = computed(() => {
@@ -109,10 +134,9 @@ export const diagram = computed(() => {
 
 /** @param {string} name @param {Point} by @param {boolean} continuing */
 export function moveCard(name, by, continuing) {
-  if (grid.value || !chosen.value) return;
-  const { compact, boxes } = chosen.value;
-  const positions = new Map(
-    [...boxes].map(([each, { x, y }]) => [each, each === name ? { x: x + by.x, y: y + by.y } : { x, y }]),
-  );
+  if (grid.value || neighbourhood.value) return;
+  const { compact, positions: before } = currentArrangement();
+  const { x = 0, y = 0 } = before.get(name) ?? {};
+  const positions = new Map(before).set(name, { x: x + by.x, y: y + by.y });
   change({ arrangement: { compact, positions } }, continuing ? "amend" : "slide");
 }

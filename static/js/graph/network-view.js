@@ -1,6 +1,9 @@
 /** The network, drawn. */
 
 import { computed, effect, h, html } from "ui";
+import { addVariable } from "#editor/edits";
+import { Handles } from "#editor/handles";
+import { editing, linking } from "#editor/selection";
 import { Arcs } from "#graph/arcs";
 import { Card } from "#graph/card";
 import { grid } from "#graph/grid";
@@ -9,7 +12,7 @@ import { Group, Halves } from "#graph/halves";
 import { Labels } from "#graph/labels";
 import { Links } from "#graph/links";
 import { Lanes, Messages } from "#graph/messages";
-import { camera, diagram, sizesOf } from "#graph/network-diagram";
+import { camera, diagram, neighbourhood, sizesOf } from "#graph/network-diagram";
 import { Token } from "#graph/token";
 import { Trails } from "#graph/trails";
 import { cliques } from "#graph/tree-diagram";
@@ -20,7 +23,7 @@ import { trail } from "#state/view";
 import { cause, network, variables, work } from "#state/work";
 
 /** The network carries the messages itself unless a join tree does. */
-const carrying = computed(() => !cliques.value.length && inHand.value !== "independence");
+const carrying = computed(() => !cliques.value.length && !["independence", "edit"].includes(inHand.value));
 export const labels = new Labels(diagram, camera, (name) => variables.value.get(name)?.states.length ?? 2, carrying);
 const far = computed(() => camera.scale.value < FAR);
 export const asPicture = computed(() => Boolean(grid.value) && far.value);
@@ -33,10 +36,12 @@ effect(() => {
 /** The diagram as it was before any card was dragged in it: the view is fitted to that, so it holds still in a drag. */
 let fittedTo = /** @type {Diagram | null} */ (null);
 let drawn = fittedTo;
+let near = neighbourhood.peek();
 
 export function NetworkView() {
   const now = diagram.value;
-  if (now !== drawn && !["slide", "amend"].includes(cause.peek())) fittedTo = now;
+  if (now !== drawn && (!["slide", "amend"].includes(cause.peek()) || neighbourhood.value !== near)) fittedTo = now;
+  near = neighbourhood.value;
   drawn = now;
   return h(
     Viewport,
@@ -45,7 +50,8 @@ export function NetworkView() {
       label: "Network",
       extent: extent.value,
       subject: grid.value?.extent.width ?? fittedTo,
-      onBlank: () => (trail.value = []),
+      onBlank: () => ([trail.value, linking.value, editing.value] = [[], null, null]),
+      onDoubleBlank: (at) => inHand.value === "edit" && addVariable(at),
     },
     inHand.value === "independence" ? h(Structure, null) : h(asPicture.value ? GridView : Beliefs, null),
   );
@@ -58,6 +64,7 @@ const Beliefs = () => html`
   <${Arcs} />
   <${Squares} />
   <${Cards} />
+  ${inHand.value === "edit" && html`<${Handles} />`}
   ${carrying.value && h(Messages, { labels })}`;
 
 function Structure() {

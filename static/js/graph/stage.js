@@ -2,6 +2,7 @@
 
 import { computed, h, html, signal } from "ui";
 import { classes } from "#format";
+import { Finder } from "#graph/finder";
 import { cursor, grid, PITCH } from "#graph/grid";
 import { readout } from "#graph/grid-view";
 import { halves } from "#graph/halves";
@@ -30,7 +31,7 @@ function closeIn() {
   camera.reveal({ x: x * PITCH, y: y * PITCH, width: PITCH, height: PITCH });
 }
 
-const hasTree = computed(() => drawable.value && inHand.value !== "independence");
+const hasTree = computed(() => drawable.value && !["independence", "edit"].includes(inHand.value));
 
 /** Beside a large network the tree would make both too small to read, so there it waits to be asked for. */
 const treeWanted = signal(/** @type {boolean | null} */ (null));
@@ -60,6 +61,7 @@ const Footer = () => html`
     <p class="legend"><${Legend} /></p>
     ${pending.value && html`<b class="busy">Working…</b>`}
     <${TreeSwitch} />
+    <${Finder} />
     ${asPicture.value && html`<button type="button" class="link" onClick=${closeIn}>Zoom in to messages</button>`}
     ${work.value.arrangement && h(IconButton, { icon: "tidy", label: "Lay out automatically", quiet: true, onClick: () => change({ arrangement: null }) })}
     ${h(IconButton, { icon: "minus", label: "Zoom out", quiet: true, onClick: () => zoomBy(1 / 1.3) })}
@@ -76,6 +78,8 @@ function Legend() {
     const [first, ...others] = network.value.variables[0].states;
     return html`<span>${others.length > 1 ? "other" : others[0]} <i class="ramp"></i> ${first}</span><span>${readout.value}</span>`;
   }
+  if (inHand.value === "edit" && !replay.value?.progress)
+    return html`<span>Drag a card's dot to another card to join them.</span>`;
   if (replay.value?.progress) {
     return html`
       <span>Bars are approximate.</span>

@@ -95,9 +95,10 @@ export class Camera {
 /**
  * It fits `extent` again whenever `subject` changes, and when the window does unless the student has moved the view.
  * @param {{camera: Camera, label: string, extent: Box | null, subject: unknown, onBlank?: () => void,
+ *   onDoubleBlank?: (at: Point) => void,
  *   children?: import("preact").ComponentChildren}} props
  */
-export function Viewport({ camera, label, extent, subject, onBlank, children }) {
+export function Viewport({ camera, label, extent, subject, onBlank, onDoubleBlank, children }) {
   const svg = useRef(/** @type {SVGSVGElement | null} */ (null));
   useLayoutEffect(() => (svg.current ? camera.attach(svg.current) : undefined), [camera]);
   useLayoutEffect(() => {
@@ -106,8 +107,13 @@ export function Viewport({ camera, label, extent, subject, onBlank, children }) 
   useLayoutEffect(() => {
     if (extent && !camera.steered.peek()) camera.fit(extent);
   }, [camera.room.value]);
+  const doubled = (/** @type {MouseEvent} */ { target, offsetX, offsetY }) => {
+    if (!svg.current || target !== svg.current) return;
+    const [x, y] = zoomTransform(svg.current).invert([offsetX, offsetY]);
+    onDoubleBlank?.({ x, y });
+  };
   return html`
-    <svg class="viewport" ref=${svg} role="group" aria-label=${label}
+    <svg onDblClick=${doubled} class="viewport" ref=${svg} role="group" aria-label=${label}
       onClick=${(/** @type {Event} */ event) => event.target === svg.current && onBlank?.()}>
       <g class="world">${children}</g>
     </svg>`;

@@ -1,6 +1,7 @@
 /** The panel beside the graph. */
 
 import { computed, h, html, useLayoutEffect, useRef } from "ui";
+import { Editor } from "#editor/panel";
 import { titleOf } from "#format";
 import { activeMessage, loop, selected } from "#graph/focus";
 import { cliques } from "#graph/tree-diagram";
@@ -42,6 +43,12 @@ const TABS = {
   compare: { label: "Compare", Panel: Compare },
 };
 
+/** The tools that take the whole panel. @type {Record<string, (typeof TABS)[string] | undefined>} */
+const TOOL_PANELS = {
+  independence: { label: "Independence", Panel: Independence },
+  edit: { label: "Editor", Panel: Editor },
+};
+
 /** A button that replaces what the panel shows takes the focus away with it, so the panel catches it.
  * @param {{currentTarget: HTMLElement}} event */
 function keepFocus({ currentTarget: inspector }) {
@@ -63,13 +70,13 @@ export function Inspector() {
     when() ? [{ value, label }] : [],
   );
   const current = choices.some(({ value }) => value === tab.value) ? tab.value : "working";
-  const asking = inHand.value === "independence";
-  const { label, Panel } = asking ? { label: "Independence", Panel: Independence } : TABS[current];
+  const alone = TOOL_PANELS[inHand.value];
+  const { label, Panel } = alone ?? TABS[current];
   const close = () => ([inspecting.value, trail.value] = [false, []]);
   return html`
     <section class="inspector" id="inspector" aria-label="Inspector" tabindex="-1" onClick=${keepFocus}>
       <div class="tabs">
-        ${!asking && h(Segmented, { label: "Inspector view", choices, value: current, onChange: openTab })}
+        ${!alone && h(Segmented, { label: "Inspector view", choices, value: current, onChange: openTab })}
         ${embedded && h(IconButton, { icon: "close", label: "Close the inspector", quiet: true, onClick: close })}
       </div>
       <div class="panel" role="group" aria-label=${label} tabindex="0" key=${label}>${h(Panel, null)}</div>

@@ -1,7 +1,7 @@
 /** Tables of numbers: those in a working, and a variable's own. */
 
 import { h, html } from "ui";
-import { classes, figure, titleOf } from "#format";
+import { classes, figure, jointStates, titleOf } from "#format";
 import { network, variables } from "#state/work";
 import { useMore } from "#widgets/controls";
 
@@ -80,20 +80,12 @@ function Factors({ variable }) {
     ${tables.map((table) => h(NumberTable, { table, figures: 7 }))}${button}`;
 }
 
-/** A row's states are only worked out if it is shown. @param {Variable[]} keys @param {number[][]} table @returns {Row[]} */
+/** A row's states are only worked out if it is shown. @param {Variable[]} keys @param {Cell[][]} table @returns {Row[]} */
 const rowsOf = (keys, table) =>
   table.map((values, index) => ({
     index,
     get states() {
       return jointStates(keys, index);
     },
-    cells: values.map((value) => ({ value })),
+    cells: values.map((value) => ({ value: typeof value === "number" ? value : Number.NaN })),
   }));
-
-/** The parents' states in one row, last parent fastest. @param {Variable[]} parents @param {number} row */
-function jointStates(parents, row) {
-  return parents.map(({ states }, index) => {
-    const stride = parents.slice(index + 1).reduce((product, later) => product * later.states.length, 1);
-    return states[Math.floor(row / stride) % states.length];
-  });
-}

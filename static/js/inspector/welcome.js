@@ -15,6 +15,7 @@ export function Welcome() {
       <dt>Click a state</dt><dd>to observe it, and again to retract.</dd>
       <dt>Click a message</dt><dd>for the arithmetic that produced it.</dd>
       <dt>Click a name</dt><dd>to see why that belief is what it is.</dd>
+      ${!embedded && html`<dt>Change Observe</dt><dd>to Edit, in the row above, to make this network your own.</dd>`}
     </dl>
     <h3>The two messages</h3>
     <dl class="kinds">

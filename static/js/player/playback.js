@@ -3,7 +3,7 @@
 import { batch, computed, effect, signal } from "ui";
 import { preamble, sceneAt } from "#player/scene";
 import { replay } from "#state/answer";
-import { bringUp, inspect, pinned, stepOf, trail, variableOf, whole } from "#state/view";
+import { bringUp, embedded, inspect, pinned, stepOf, tool, trail, variableOf, whole } from "#state/view";
 import { network, work } from "#state/work";
 
 const FRAME_MS = 1100;
@@ -158,7 +158,7 @@ effect(() => {
 /** A new answer has come: play it, unless it was cued or a slider is setting it.
  * @param {import("#state/answer").Answer} answer */
 export function begin({ cause, question }) {
-  const sliding = cause === "slide" || cause === "amend";
+  const sliding = cause === "slide" || cause === "amend" || (tool.value === "edit" && !embedded);
   const step = cued && (cause === "restore" || !replay.value?.before) ? cued.step : sliding ? null : undefined;
   if (replay.value) cued = null;
   if (step !== undefined) return rest(step);

@@ -1,8 +1,11 @@
 /** Keys that work anywhere on the page. */
+import { deleteVariable } from "#editor/edits";
+import { editing, linking } from "#editor/selection";
 import { zoomBy } from "#graph/stage";
 import { back, forward, playOrPause, seek } from "#player/playback";
+import { inHand } from "#state/tools";
 import { embedded, trail } from "#state/view";
-import { redo, undo } from "#state/work";
+import { redo, undo, variables } from "#state/work";
 
 /** @type {Record<string, () => void>} */
 const PLAIN = {
@@ -14,7 +17,9 @@ const PLAIN = {
   "+": () => zoomBy(1.3),
   "=": () => zoomBy(1.3),
   "-": () => zoomBy(1 / 1.3),
-  Escape: () => (trail.value = []),
+  Escape: () => ([trail.value, linking.value] = [[], null]),
+  Delete: () =>
+    inHand.value === "edit" && variables.value.has(editing.value ?? "") && deleteVariable(editing.value ?? ""),
 };
 
 /** A click in a slide takes the keys from the deck, so hand these back, as reveal.js's own messages.

@@ -39,7 +39,7 @@ const OPTIONS = {
 };
 
 export function Options() {
-  if (inHand.value === "independence") return null;
+  if (inHand.value === "independence" || inHand.value === "edit") return null;
   const { algorithm } = work.value;
   const content = Object.hasOwn(OPTIONS, algorithm)
     ? OPTIONS[algorithm]()

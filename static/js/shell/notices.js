@@ -3,7 +3,11 @@
 import { h, html } from "ui";
 import { classes } from "#format";
 import { offer } from "#shell/method";
+import { downloadJson } from "#shell/save";
+import { button } from "#shell/strip";
 import { answer, retry } from "#state/answer";
+import { unsaved } from "#state/documents";
+import { clickCard, inHand, takeTool } from "#state/tools";
 import { notice } from "#state/view";
 import { canUndo, undo, work } from "#state/work";
 import { IconButton } from "#widgets/controls";
@@ -12,7 +16,14 @@ import { IconButton } from "#widgets/controls";
 export function Notices() {
   const news = notice.value;
   const dismiss = h(IconButton, { icon: "close", label: "Dismiss", quiet: true, onClick: () => (notice.value = null) });
-  return html`<div role="alert">${news && html`<div class=${classes("notice", news.bad && "bad")}><p>${news.text}</p>${dismiss}</div>`}</div>`;
+  return html`<div role="alert">${news && html`<div class=${classes("notice", news.bad && "bad")}><p>${news.text}</p>${dismiss}</div>`}${
+    unsaved.value.has(work.value.document) &&
+    html`
+    <div class="notice bad">
+      <p>This browser's storage is full or switched off, so your work is not being saved.</p>
+      ${button("Download it", downloadJson)}
+    </div>`
+  }</div>`;
 }
 
 /** In the player's place, since there is nothing to play. The graph holds still. */
@@ -21,10 +32,11 @@ export function Refusal() {
   if (!problem) return null;
   const unreachable = problem.code === "unreachable";
   return html`
-    <div class="notice bad refusal" role="alert">
+    <div class=${classes("notice refusal", work.value.network.variables.length && "bad")} role="alert">
       <p>${problem.message} ${unreachable && "Your evidence is kept."}</p>
       ${unreachable && html`<button type="button" class="button" onClick=${retry}>Try again</button>`}
       ${problem.code === "limit_exceeded" && work.value.algorithm !== "loopy" && offer("loopy")}
-      ${!unreachable && canUndo.value && html`<button type="button" class="button" onClick=${undo}>Undo that</button>`}
+      ${problem.code === "unfinished" && inHand.value !== "edit" && button("Edit it", () => [takeTool("edit"), clickCard(problem.variables[0])])}
+      ${!unreachable && problem.code !== "unfinished" && canUndo.value && html`<button type="button" class="button" onClick=${undo}>Undo that</button>`}
     </div>`;
 }

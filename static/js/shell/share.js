@@ -1,4 +1,6 @@
 import { h, html } from "ui";
+import { downloadJson } from "#shell/save";
+import { button } from "#shell/strip";
 import { linkTo } from "#state/address";
 import { network } from "#state/work";
 import { CopyButton, Selectable } from "#widgets/controls";
@@ -39,6 +41,6 @@ export function Share({ onClose }) {
         ${field("Link", "It holds the network, the evidence, the positions and the step.", link, "Copy link")}
         ${field("Embed code", "Paste it into a slide or a course page. Page Up and Page Down still turn the slides.", snippet(embed), "Copy embed code")}
         ${local && html`<p class="aside">Belief Lab is running on this computer, so these work only here, and only while it runs.</p>`}`
-      : html`<p class="meaning">This network is too large for a link. Share its file instead.</p>`,
+      : html`<p class="meaning">This network is too large for a link. Share its file instead.</p>${button("Download the file", downloadJson)}`,
   );
 }

@@ -40,11 +40,11 @@ export function Toolbar() {
 
 function Title() {
   const browsing = useSignal(false);
-  const name = network.value.name || "Examples";
+  const name = network.value.name || "Untitled";
   if (embedded) return html`<h1>${name}</h1>`;
   return html`
     <h1>
-      <button type="button" class="button" aria-haspopup="dialog" title="Choose an example" onClick=${() => (browsing.value = true)}>
+      <button type="button" class="button" aria-haspopup="dialog" title="Choose or start a network" onClick=${() => (browsing.value = true)}>
         <span>${name}</span>${h(Icon, { name: "down" })}
       </button>
     </h1>
@@ -56,7 +56,8 @@ const BRIEFLY = { pearl: "Pearl", jointree: "join tree", mpe: "max-product", loo
 
 function Badge() {
   if (inHand.value === "independence") return null;
-  if (!replay.value) return problem.value && html`<span class="badge refused">No answer</span>`;
+  if (!replay.value)
+    return problem.value && network.value.variables.length > 0 && html`<span class="badge refused">No answer</span>`;
   const { status, reason } = replay.value;
   const word = status[0].toUpperCase() + status.slice(1);
   return html`<span class=${classes("badge", status, pending.value && "stale")} title="${word}: ${reason}">${status === "exact" && h(Icon, { name: "check" })}<span>${word}<span class="reason">: ${reason}</span><span class="brief">: ${BRIEFLY[replay.value.algorithm] ?? replay.value.algorithm}</span></span></span>`;

@@ -19,20 +19,32 @@ export const gallery = JSON.parse(document.getElementById("gallery")?.textConten
 export const algorithms = JSON.parse(document.getElementById("algorithms")?.textContent ?? "{}");
 
 /** @param {string} route @param {RequestInit} request */
-async function ask(route, request = {}) {
+async function send(route, request = {}) {
   const signal = AbortSignal.any([AbortSignal.timeout(PATIENCE), ...(request.signal ? [request.signal] : [])]);
-  const response = await fetch(`api/v1/${route}`, { ...request, signal }).catch(() => null);
-  const body = await response?.json().catch(() => null);
-  if (response?.ok && body) return body;
-  if (response && response.status < 500 && body?.detail) throw new Problem(body.detail, body.code, body.variables);
-  if (response && !response.ok)
-    throw new Problem(`The server could not answer (status ${response.status}).`, "unreachable");
+  const response = await fetch(`api/v1/${route}`, { ...request, signal }).catch(unreachable);
+  if (response.ok) return response;
+  const body = await response.json().catch(() => null);
+  if (response.status < 500 && body?.detail) throw new Problem(body.detail, body.code, body.variables);
+  throw new Problem(`The server could not answer (status ${response.status}).`, "unreachable");
+}
+
+/** @returns {never} */
+function unreachable() {
   throw new Problem("The server cannot be reached.", "unreachable");
 }
 
+/** @param {string} route @param {RequestInit} [request] */
+const ask = async (route, request) => (await send(route, request)).json().catch(unreachable);
+
+/** @param {object} body */
+const posting = (body) => ({
+  method: "POST",
+  headers: { "Content-Type": "application/json" },
+  body: JSON.stringify(body),
+});
+
 /** @param {string} route @param {object} body @param {AbortSignal} [signal] */
-const post = (route, body, signal) =>
-  ask(route, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body), signal });
+const post = (route, body, signal) => ask(route, { ...posting(body), signal });
 
 /** @param {Pick<Work, "example" | "network" | "do">} work */
 const about = (work) => ({ network: work.example ?? work.network, do: Object.fromEntries(work.do) });
@@ -79,3 +91,12 @@ export const steps = async (question, range, signal) =>
 /** @param {Work} work @param {AbortSignal} signal @returns {Promise<Contender[]>} */
 export const compare = (work, signal) =>
   post("compare", { ...about(work), evidence: Object.fromEntries(work.evidence) }, signal);
+
+/** @param {Network} network @param {string} format @returns {Promise<{file: Blob, notes: string[]}>} */
+export async function write(network, format) {
+  const response = await send(`export?format=${format}`, posting({ network }));
+  return {
+    file: await response.blob().catch(unreachable),
+    notes: JSON.parse(response.headers.get("X-Belieflab-Notes") ?? "[]"),
+  };
+}

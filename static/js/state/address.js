@@ -4,8 +4,9 @@ import { computed, effect, signal } from "ui";
 import { playing, position } from "#player/playback";
 import { gallery } from "#source/server";
 import { pending } from "#state/answer";
+import { storedAs } from "#state/documents";
 import { fromFragment, toFragment } from "#state/link";
-import { complain, openExample, openLink } from "#state/opening";
+import { complain, openExample, openLink, openStored } from "#state/opening";
 import { ask, embedded, notice, pinned, style, tab, tool, whole } from "#state/view";
 import { before, cause, NOTHING, work } from "#state/work";
 
@@ -34,7 +35,7 @@ const state = computed(() => ({
 
 /** The address of a state on another page: "" or "embed". Null if it is too long. @param {string} page */
 export function linkTo(page, { work, before, view } = state.value) {
-  const fragment = toFragment(work, before, view);
+  const fragment = toFragment({ ...work, document: work.document && storedAs(work.document) }, before, view);
   if (fragment.length > LONGEST) return null;
   const link = new URL(`./${page}${fragment}`, location.href);
   const theme = new URLSearchParams(location.search).get("theme");
@@ -43,14 +44,18 @@ export function linkTo(page, { work, before, view } = state.value) {
   return link.href;
 }
 
-/** @param {"pushState" | "replaceState"} how @param {typeof state.value} what */
-const write = (how, what) => history[how](null, "", linkTo(embedded ? "embed" : "", what) ?? location.pathname);
+/** A network too large for a link is found again in My networks. @param {"pushState" | "replaceState"} how @param {typeof state.value} what */
+function write(how, what) {
+  const mine = what.work.document ? `?mine=${encodeURIComponent(storedAs(what.work.document))}` : "";
+  history[how](null, "", linkTo(embedded ? "embed" : "", what) ?? location.pathname + mine);
+}
 
 async function read() {
   try {
     const linked = fromFragment(location.hash);
-    const id = new URLSearchParams(location.search).get("example") ?? gallery[0].id;
-    if (await (linked ? openLink(linked) : openExample(id, "restore"))) return;
+    const query = new URLSearchParams(location.search);
+    const [mine, id] = [query.get("mine"), query.get("example") ?? gallery[0].id];
+    if (await (linked ? openLink(linked) : mine ? openStored(mine, "restore") : openExample(id, "restore"))) return;
   } catch (error) {
     complain(error);
   }

@@ -1,6 +1,7 @@
 /** The engine's answer to the current work. Only the newest question's answer is ever shown. */
 
 import { batch, computed, effect, signal, untracked } from "ui";
+import { unfinished } from "#editor/shape";
 import * as source from "#source/server";
 import { before, cause, NOTHING, work } from "#state/work";
 
@@ -32,6 +33,13 @@ export const problem = computed(() => (pending.value ? null : (answer.value?.pro
 /** @type {AbortController | null} */
 let inFlight = null;
 
+/** A network that is still being typed in is not worth asking about. @param {Question} asked @param {AbortSignal} signal */
+async function answerTo(asked, signal) {
+  const fault = unfinished(asked.network);
+  if (fault) throw new source.Problem(fault.text, "unfinished", fault.variables);
+  return source.replay(asked, signal);
+}
+
 /** @param {Question} asked @param {(answer: Answer) => void} arrived */
 async function ask(asked, arrived) {
   inFlight?.abort();
@@ -39,7 +47,7 @@ async function ask(asked, arrived) {
   inFlight = request;
   const about = { question: asked, cause: cause.value };
   /** @type {Answer} */
-  const result = await source.replay(asked, request.signal).then(
+  const result = await answerTo(asked, request.signal).then(
     (replay) => ({ ...about, replay, problem: null }),
     (problem) => ({ ...about, replay: null, problem }),
   );

@@ -32,13 +32,18 @@ function unpack(text) {
   return json;
 }
 
+/** As links and My networks hold it. @param {Arrangement | null} arrangement */
+export const arrangementData = (arrangement) =>
+  arrangement && {
+    compact: arrangement.compact,
+    positions: [...arrangement.positions].map(([name, { x, y }]) => [name, Math.round(x), Math.round(y)]),
+  };
+
 /** @type {WeakMap<Network, string>} */
 const packedNetworks = new WeakMap();
 
 /** @param {Work} work @param {Evidence | null} before @param {View} view */
 export function toFragment({ example, network, evidence, algorithm, options, arrangement, ...rest }, before, view) {
-  const positions =
-    arrangement && [...arrangement.positions].map(([name, { x, y }]) => [name, Math.round(x), Math.round(y)]);
   const state = {
     example,
     evidence: [...evidence],
@@ -46,7 +51,8 @@ export function toFragment({ example, network, evidence, algorithm, options, arr
     before: before && [...before],
     algorithm,
     options,
-    arrangement: arrangement && { compact: arrangement.compact, positions },
+    arrangement: arrangementData(arrangement),
+    document: rest.document,
     ...view,
   };
   if (!example && !packedNetworks.has(network)) packedNetworks.set(network, pack(network));
@@ -63,6 +69,7 @@ export function fromFragment(fragment) {
     const example = text(state.example);
     return {
       example,
+      document: example ? null : text(state.document),
       networkText: example ? null : unpack(fields.get("n") || "-"),
       evidence: readEvidence(state.evidence),
       do: new Map([...readEvidence(state.do ?? [])].map(([name, its]) => [name, String(its)])),
@@ -93,14 +100,14 @@ const readEvidence = (pairs) =>
   new Map(pairs.map(([name, finding]) => [String(name), text(finding) ?? finding.map(finite)]));
 
 /** @param {{compact: unknown, positions: [unknown, unknown, unknown][]}} arrangement @returns {Arrangement} */
-const readArrangement = ({ compact, positions }) => ({
+export const readArrangement = ({ compact, positions }) => ({
   compact: Boolean(compact),
   positions: new Map(positions.map(([name, x, y]) => [String(name), { x: finite(x), y: finite(y) }])),
 });
 
 /** @param {any} state @returns {View} */
 const readView = ({ whole, step, pinned, tab, style, tool, ask }) => ({
-  tool: ["intervene", "independence", "cutset", "cluster"].includes(tool) ? tool : FRESH.tool,
+  tool: ["intervene", "independence", "cutset", "cluster", "edit"].includes(tool) ? tool : FRESH.tool,
   ask: { x: text(ask?.x), y: text(ask?.y), given: (ask?.given ?? []).map(String) },
   whole: Boolean(whole),
   step: Number.isInteger(step) ? step : null,

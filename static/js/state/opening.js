@@ -1,9 +1,14 @@
 /** Opening an example, a file or a link. If it fails, the work on screen stays. */
 
 import { batch } from "ui";
+import { editing } from "#editor/selection";
+import { isWellFormed } from "#editor/shape";
 import { cellsOf } from "#graph/grid";
+import { centredOn } from "#graph/network-diagram";
 import { cue } from "#player/playback";
 import * as source from "#source/server";
+import { isReadable, noteOpened, stored, unsaved } from "#state/documents";
+import { readArrangement } from "#state/link";
 import { ask, FRESH, inspect, notice, style, tab, tool, trail, whole } from "#state/view";
 import { before, change, entry, NOTHING, work } from "#state/work";
 
@@ -17,6 +22,7 @@ let openings = 0;
  * @param {(network: Network) => void} apply
  */
 async function open(fetchIt, apply) {
+  if (!mayLeave()) return true;
   const opening = ++openings;
   try {
     const { network, notes = [] } = await fetchIt();
@@ -33,6 +39,11 @@ async function open(fetchIt, apply) {
     return false;
   }
 }
+
+/** Work that could not be stored is only left if the student says so. */
+const mayLeave = () =>
+  !unsaved.value.has(work.value.document) ||
+  confirm(`${work.value.network.name} is not saved. Open something else all the same?`);
 
 /** @param {unknown} error */
 export function complain(error) {
@@ -52,7 +63,10 @@ function checkSize(network) {
 
 /** @param {Partial<Work>} fresh @param {import("#state/work").Cause} why */
 function start(fresh, why) {
+  noteOpened({ ...NOTHING, ...fresh });
   change({ ...NOTHING, ...fresh }, why);
+  editing.value = null;
+  centredOn.value = null;
   trail.value = [];
   tab.value = FRESH.tab;
   ask.value = entry.value?.ask ?? FRESH.ask;
@@ -82,11 +96,52 @@ export const openGrid = (id) =>
     },
   );
 
+/** @param {string} text */
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+/** An unfinished network that this page saved, which the engine would refuse. @param {File} file */
+async function draftIn(file) {
+  const { draft, ...network } = (/\.json$/i.test(file.name) && file.size < 2 ** 25 && parsed(await file.text())) || {};
+  return draft && isWellFormed(network) ? { network } : null;
+}
+
+/** @param {boolean} field whether it is a Markov field */
+export const openEmpty = (field) =>
+  open(
+    async () => ({ network: { format: 1, name: "My network", variables: [], ...(field && { factors: [] }) } }),
+    (network) => {
+      start({ network }, "edit");
+      tool.value = "edit";
+    },
+  );
+
+/** @param {string} id @param {import("#state/work").Cause} why */
+export function openStored(id, why = "edit") {
+  const record = stored(id);
+  const fetchIt = async () => {
+    if (!record) throw new source.Problem("That network is not among My networks in this browser.");
+    if (!isReadable(record)) throw new source.Problem("That network was saved by a newer version of Belief Lab.");
+    if (!isWellFormed(record.body.network)) throw new source.Problem("That saved network is damaged.");
+    return { network: record.body.network };
+  };
+  const arrangement = /** @type {any} */ (record?.body.arrangement);
+  return open(fetchIt, (network) =>
+    start({ document: id, network, arrangement: arrangement ? readArrangement(arrangement) : null }, why),
+  );
+}
+
 /** @param {File} file */
 export const openFile = (file) =>
   open(
-    () => source.read(file, file.name),
-    (network) => start({ network: { ...network, name: network.name || file.name } }, "edit"),
+    async () => (await draftIn(file)) ?? source.read(file, file.name),
+    (network) =>
+      start({ network: { ...network, name: network.name || file.name.replace(/(\.\w+){1,2}$/, "") } }, "edit"),
   );
 
 /** @param {import("#state/link").Linked} linked */
@@ -96,9 +151,11 @@ export function openLink({ networkText, view, before: earlier, ...rest }) {
   const fetchIt = async () => {
     if (same) return { network: now.network };
     if (rest.example) return { network: await source.example(rest.example) };
-    return source.read(new Blob([networkText ?? ""]), "link.json");
+    const network = parsed(networkText ?? "");
+    return isWellFormed(network) ? { network } : source.read(new Blob([networkText ?? ""]), "link.json");
   };
   return open(fetchIt, (network) => {
+    noteOpened({ ...rest, network });
     change({ ...rest, network }, "restore");
     before.value = earlier;
     whole.value = view.whole;

@@ -1,9 +1,10 @@
 /** What a click on a card does, which depends on the tool in hand, and the choice of algorithm. */
 import { batch, computed, signal } from "ui";
+import { cycle, editing, linking } from "#editor/selection";
 import { scene } from "#player/playback";
 import { replay } from "#state/answer";
 import { pick } from "#state/independence";
-import { inspect, inspecting, tab, tool, trail } from "#state/view";
+import { embedded, inspect, inspecting, tab, tool, trail } from "#state/view";
 import { change, network, setIntervention, toggle, work } from "#state/work";
 
 /** The cutset that the student picked, or else the one that the engine found. */
@@ -29,6 +30,7 @@ export const ALGORITHMS = {
 /** The tools that make sense for this kind of network and this algorithm. */
 export const tools = computed(() => ({
   observe: "Observe",
+  ...(!embedded && { edit: "Edit" }),
   ...(!network.value.factors && { intervene: "Intervene", independence: "Independence" }),
   ...(work.value.algorithm === "cutset" && { cutset: "Pick a cutset" }),
   ...(work.value.algorithm === "gbp" && { cluster: "Draw clusters" }),
@@ -66,7 +68,8 @@ function toggleInCutset(name) {
 
 /** @param {string} name */
 export function clickCard(name) {
-  if (inHand.value === "independence") pick(name);
+  if (inHand.value === "edit") editing.value = name;
+  else if (inHand.value === "independence") pick(name);
   else if (inHand.value === "cutset") toggleInCutset(name);
   else if (inHand.value === "cluster") draft.value = toggled(draft.value, name);
   else
@@ -80,7 +83,7 @@ export function clickCard(name) {
 export function clickState(name, state) {
   const setAlready = work.value.do.get(name) === state;
   if (inHand.value === "cutset" || inHand.value === "cluster") clickCard(name);
-  else if (inHand.value === "observe" && !setAlready) toggle(name, state);
+  else if (inHand.value !== "intervene" && !setAlready) toggle(name, state);
   else {
     setIntervention(name, setAlready ? null : state);
     if (!setAlready) tab.value = "intervention";
@@ -92,8 +95,10 @@ export function takeTool(next) {
   batch(() => {
     tool.value = next;
     draft.value = [];
+    linking.value = null;
+    cycle.value = null;
     trail.value = [];
-    if (next === "independence") inspecting.value = true;
+    if (next === "independence" || next === "edit") inspecting.value = true;
   });
 }
 
@@ -101,7 +106,7 @@ export function takeTool(next) {
 export function chooseAlgorithm(algorithm) {
   batch(() => {
     change({ algorithm, options: {} });
-    if (tool.value !== "intervene") tool.value = "observe";
+    if (tool.value !== "intervene" && tool.value !== "edit") tool.value = "observe";
     tab.value = algorithm === "mpe" ? "explanation" : "working";
   });
 }

@@ -9,6 +9,7 @@ const MOST_UNDOS = 200;
 /** @type {Work} */
 export const NOTHING = {
   example: null,
+  document: null,
   network: { format: 1, name: "", variables: [] },
   evidence: new Map(),
   do: new Map(),

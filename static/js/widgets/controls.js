@@ -12,6 +12,8 @@ export const ICONS = {
   play: "M4.5 3v10l8-5z",
   pause: "M4.5 3h1.5v10H4.5zM10 3h1.5v10H10z",
   stop: "M2 8h8M7 5l3 3-3 3M13 3v10",
+  up: "m4.5 9.5 3.5-3.5 3.5 3.5",
+  download: "M8 2v8M5 7l3 3 3-3M3 13.5h10",
   down: "m4.5 6.5 3.5 3.5 3.5-3.5",
   close: "m4.5 4.5 7 7m0-7-7 7",
   check: "m3.5 8.5 3 3 6-7",
@@ -57,11 +59,19 @@ export const Segmented = ({ label, choices, value, onChange }) => html`
     )}
   </div>`;
 
+/** The menu goes back to its value, so it shows a choice only if that is taken up.
+ * @param {HTMLSelectElement} menu @param {string | number} value @param {(value: string) => void} onChange */
+function chosen(menu, value, onChange) {
+  const choice = menu.value;
+  menu.value = String(value);
+  onChange(choice);
+}
+
 /** @param {{label: string, choices: Choice[], value: string | number, onChange: (value: string) => void}} props */
 export const Select = ({ label, choices, value, onChange }) => html`
   <span class="select">
     <select class="button" aria-label=${label} title=${label} value=${value}
-      onChange=${(/** @type {{currentTarget: HTMLSelectElement}} */ event) => onChange(event.currentTarget.value)}>
+      onChange=${(/** @type {{currentTarget: HTMLSelectElement}} */ { currentTarget: menu }) => chosen(menu, value, onChange)}>
       ${choices.map((choice) => html`<option value=${choice.value} disabled=${choice.disabled}>${choice.label}</option>`)}
     </select>
     ${h(Icon, { name: "down" })}
