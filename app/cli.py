@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import click
 import orjson
 
-from belieflab.engine import Budget, InvalidEvidence, Limits, Network, Refusal, Result, compare, infer, load
+from belieflab.engine import Budget, InvalidEvidence, Limits, Network, Refusal, Result, compare, infer, load, save
 from belieflab.engine.inference import ALGORITHMS
 from belieflab.engine.inference.approximation import Approximation
 from belieflab.engine.inference.mpe import Explanation
@@ -55,8 +55,7 @@ def infer_command(
     forced = {name: str(state) for name, state in _findings(network, do).items()}
     chosen = dict(map(_option, options))
     result = infer(network, _findings(network, evidence), do=forced, algorithm=algorithm, options=chosen)
-    for note in network.notes:
-        click.echo(f"Note: {note}", err=True)
+    _tell(network.notes)
     click.echo(orjson.dumps(result.to_data(Window())) if as_json else "\n".join(_report(result)))
 
 
@@ -74,6 +73,20 @@ def compare_command(source: str, evidence: Sequence[str]) -> None:
             else each.reason
         )
         click.echo(f"{each.algorithm:11}{each.status:12}{figures}  {each.warning or ''}".rstrip())
+
+
+@commands.command()
+@click.argument("source", metavar="IN")
+@click.argument("target", metavar="OUT")
+def convert(source: str, target: str) -> None:
+    """Save IN, which is a file or an example's id, in the format that OUT's extension says."""
+    network = load(source)
+    _tell([*network.notes, *save(network, target)])
+
+
+def _tell(notes: Sequence[str]) -> None:
+    for note in notes:
+        click.echo(f"Note: {note}", err=True)
 
 
 def _findings(network: Network, pairs: Sequence[str]) -> dict[str, str | list[float]]:

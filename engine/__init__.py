@@ -5,7 +5,7 @@ from .inference.compare import compare
 from .inference.mpe import Explanation
 from .inference.result import Result
 from .inference.trace import Step, Trace
-from .loading import load
+from .loading import load, save
 from .model.errors import ImpossibleEvidence, InvalidEvidence, InvalidNetwork, LimitExceeded, Refusal, UncutLoop
 from .model.limits import Budget, Limits
 from .model.network import Network, Variable
@@ -37,5 +37,6 @@ __all__ = [
     "load",
     "markov_blanket",
     "most_probable",
+    "save",
     "separation",
 ]

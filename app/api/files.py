@@ -1,23 +1,47 @@
 """Network files."""
 
-from typing import Annotated
+import json
+import re
+from collections.abc import Sequence
+from typing import Annotated, Any
+from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import APIRouter, Depends, Query, Request, Response
+from pydantic import SkipValidation
 
-from belieflab.engine.formats import native, read_network
+from belieflab.engine import Refusal
+from belieflab.engine.formats import FORMATS, native, read_network, write_network
+from belieflab.engine.formats.names import identifier
+from belieflab.engine.model.wording import counted, listed, quoted
 
-from .common import Answer, Configured, Schema
-from .questions import NetworkData
+from .common import Answer, Configured, Networks, Schema
+from .questions import NetworkData, example
 
 router = APIRouter(tags=["Files"])
 
-BYTES = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
+NOTES_HEADER = "X-Belieflab-Notes"
+MOST_NOTE_BYTES = 3000  # nginx allows 4 kB for all the headers of an answer
+SAVED = [name for name, each in FORMATS.items() if each.write]
+BINARY = "application/octet-stream"
+BYTES = {"required": True, "content": {BINARY: {"schema": {"type": "string", "format": "binary"}}}}
+FILE: dict[str, Any] = {
+    "description": "The file",
+    "content": BYTES["content"],
+    "headers": {NOTES_HEADER: {"description": "What had to change, as a JSON list.", "schema": {"type": "string"}}},
+}
 
 
 class Imported(Schema):
     network: NetworkData
     notes: list[str]
     """What was changed in reading it."""
+
+
+class ToExport(Schema):
+    model_config = example(network="burglary")
+
+    network: SkipValidation[NetworkData | str]
+    """A network, or the id of an example."""
 
 
 async def _content(request: Request) -> bytes:
@@ -30,5 +54,39 @@ def import_file(
     content: Annotated[bytes, Depends(_content)],
     settings: Configured,
 ) -> Answer:
-    network = read_network(content, filename, settings.limits)
+    network = read_network(content, filename, settings.limits, settings.max_request_bytes)
     return Answer({"network": native.to_data(network), "notes": network.notes})
+
+
+@router.post("/export", summary="Write a network file", response_class=Response, responses={200: FILE})
+def export_file(
+    body: ToExport,
+    networks: Networks,
+    kind: Annotated[str, Query(alias="format", json_schema_extra={"enum": [*SAVED]})],
+) -> Response:
+    if kind.lower() not in SAVED:
+        raise Refusal(f"The format must be {listed(SAVED, word='or')}, not {quoted(kind)}.")
+    ending = FORMATS[kind.lower()].endings[0]
+    with networks.use(body.network) as network:
+        content, notes = write_network(network, ending)
+    headers = {
+        "Content-Disposition": _attachment(network.name, ending),
+        NOTES_HEADER: _fitted([*notes, *network.notes]),
+    }
+    return Response(content, media_type=BINARY, headers=headers)
+
+
+def _attachment(name: str, ending: str) -> str:
+    """The file is named with the words of the network's name, and in ASCII for clients that know no better."""
+    stem = "_".join(re.findall(r"\w+", name))[:50] or "network"
+    return f"attachment; filename=\"{identifier(stem)}{ending}\"; filename*=UTF-8''{quote(stem)}{ending}"
+
+
+def _fitted(notes: Sequence[str]) -> str:
+    """As many notes as fit in a header, and a count of the rest, as JSON in ASCII."""
+    kept: list[str] = []
+    for note in notes:
+        if len(json.dumps([*kept, note])) <= MOST_NOTE_BYTES:
+            kept.append(note)
+    rest = len(notes) - len(kept)
+    return json.dumps(kept + [f"Not shown: {counted(rest, 'more note')}."] * (rest > 0))

@@ -1,20 +1,77 @@
 """Network files: one module per format."""
 
-from pathlib import PurePath
+import gzip
+import zlib
+from collections.abc import Callable
+from typing import NamedTuple
 
-from ..model.errors import InvalidNetwork
+from ..model.errors import InvalidNetwork, LimitExceeded, Refusal
 from ..model.limits import DEFAULT_LIMITS, Limits
 from ..model.network import Network
 from ..model.wording import listed, quoted
-from . import native
+from . import bif, native, uai, xmlbif
+from .names import Written
 
-READERS = {".json": native.read}
+MOST_BYTES = 256 * 2**20
 
 
-def read_network(content: bytes, filename: str, limits: Limits = DEFAULT_LIMITS) -> Network:
-    """The network in a file's bytes. The file's extension, in any letter case, says which format it is."""
-    reader = READERS.get(PurePath(filename).suffix.lower())
+class Format(NamedTuple):
+    """A file is saved with the first of `endings`."""
+
+    endings: tuple[str, ...]
+    read: Callable[[bytes, Limits], Network]
+    write: Callable[[Network], Written] | None = None
+
+
+FORMATS = {
+    "json": Format((".json",), native.read, native.write),
+    "bif": Format((".bif",), bif.read, bif.write),
+    "xmlbif": Format((".xml", ".xmlbif", ".bifxml", ".xbif"), xmlbif.read, xmlbif.write),
+    "uai": Format((".uai",), uai.read, uai.write),
+}
+READERS = {ending: each.read for each in FORMATS.values() for ending in each.endings}
+WRITERS = {ending: each.write for each in FORMATS.values() if each.write for ending in each.endings}
+
+
+def read_network(
+    content: bytes, filename: str, limits: Limits = DEFAULT_LIMITS, most_bytes: int = MOST_BYTES
+) -> Network:
+    """The network in a file's bytes. The file's extension, in any letter case, says which format it is.
+
+    A gzipped file may unpack to `most_bytes`.
+    """
+    reader = READERS.get(_ending(filename))
     if reader is None:
-        endings = listed(list(READERS), word="or")
+        endings = listed(list(READERS), most=len(READERS), word="or")
         raise InvalidNetwork(f"Cannot open {quoted(filename)}: a network file's name must end in {endings}.")
-    return reader(content, limits)
+    return reader(_unpacked(content, most_bytes) if content.startswith(b"\x1f\x8b") else content, limits)
+
+
+def write_network(network: Network, filename: str) -> tuple[bytes, list[str]]:
+    """The bytes of a file of this name, and notes on what its format could not hold as it was."""
+    writer = WRITERS.get(_ending(filename))
+    if writer is None:
+        endings = listed(list(WRITERS), most=len(WRITERS), word="or")
+        raise Refusal(f"Cannot save as {quoted(filename)}: the name must end in {endings}.")
+    text, notes = writer(network)
+    content = text.encode()
+    return gzip.compress(content, mtime=0) if filename.lower().endswith(".gz") else content, list(notes)
+
+
+def _ending(filename: str) -> str:
+    return "".join(filename.lower().removesuffix(".gz").rpartition(".")[1:])
+
+
+def _unpacked(content: bytes, most_bytes: int) -> bytes:
+    stream = zlib.decompressobj(wbits=31)
+    try:
+        unpacked = stream.decompress(content, most_bytes + 1)
+    except zlib.error:
+        raise InvalidNetwork("The gzipped file is damaged.") from None
+    if len(unpacked) > most_bytes:
+        raise LimitExceeded(f"The gzipped file unpacks to more than the limit of {most_bytes / 2**20:g} MB.")
+    if not stream.eof:
+        raise InvalidNetwork("The gzipped file is cut short.")
+    if stream.unused_data.strip(b"\0"):
+        raise InvalidNetwork("The gzipped file has more than one part. Unpack it first.")
+    return unpacked

@@ -68,3 +68,9 @@ def abridged(notes: Sequence[str]) -> list[str]:
     """The first notes, and a count of the rest."""
     rest = len(notes) - MOST_NOTES
     return [*notes[:MOST_NOTES], *[f"And {counted(rest, 'more change')} like these."] * (rest > 0)]
+
+
+def titled(network: Network, spell: Spelling) -> tuple[str, list[str]]:
+    """The network's name as a format can hold it, and a note if it changed."""
+    name = network.name and spell(network.name)
+    return name, [f"The network's name {quoted(network.name)} is saved as {quoted(name)}."] * (name != network.name)

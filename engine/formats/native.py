@@ -11,6 +11,7 @@ from ..model.limits import DEFAULT_LIMITS, Limits
 from ..model.network import Network, Variable
 from ..model.validation import Declaration, as_float, build_network, check_variable_count, fault, is_number
 from ..model.wording import quoted
+from .names import Written
 
 FORMAT = 1
 
@@ -25,6 +26,18 @@ def read(content: bytes, limits: Limits = DEFAULT_LIMITS) -> Network:
     except (RecursionError, ValueError):
         raise InvalidNetwork("The file's JSON is nested too deeply, or holds a number that is too long.") from None
     return from_data(data, limits)
+
+
+def write(network: Network) -> Written:
+    """A line for each variable and each factor."""
+
+    def spelled(value: object) -> str:
+        if isinstance(value, list) and value:
+            return "[\n    " + ",\n    ".join(map(spelled, value)) + "\n  ]"
+        return json.dumps(value, ensure_ascii=False)
+
+    fields = ",\n".join(f'  "{key}": {spelled(value)}' for key, value in to_data(network).items())
+    return Written(f"{{\n{fields}\n}}\n")
 
 
 def from_data(data: object, limits: Limits = DEFAULT_LIMITS) -> Network:

@@ -1,6 +1,7 @@
 """Assemble tables from the numbers in a file. Nothing is allocated from a size that a file only declares."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TypeVar
 
 import numpy as np
 
@@ -8,9 +9,10 @@ from ..model.errors import LimitExceeded
 from ..model.limits import Limits
 from ..model.network import Array, joint_states
 from ..model.validation import check_family, check_table_size, fault
-from ..model.wording import counted, quoted
+from ..model.wording import counted, quoted, suggestion
 
 MOST_IMPLIED = 5_000_000
+T = TypeVar("T")
 
 
 class Tables:
@@ -87,3 +89,18 @@ class Tables:
     def _given(self, parents: Sequence[str], row: int) -> str:
         states = joint_states([self.states[parent] for parent in parents], row)
         return ", ".join(f"{a} = {b}" for a, b in zip(parents, states, strict=True)) or "its prior"
+
+
+def by_variable(tables: Iterable[tuple[str, T]], variables: Collection[str]) -> dict[str, T]:
+    """What a file says of each variable's table, once every variable is known to have exactly one."""
+    found: dict[str, T] = {}
+    for name, table in tables:
+        if name not in variables:
+            raise fault(name, f"has a table but is not declared.{suggestion(name, variables)}")
+        if name in found:
+            raise fault(name, "has two tables.")
+        found[name] = table
+    for name in variables:
+        if name not in found:
+            raise fault(name, "has no table.")
+    return found

@@ -39,5 +39,8 @@ def _check_schema(response):
         operation = operations.get(response.request.method.lower())
         if operation and re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", path), response.request.url.path):
             declared = operation["responses"]["4XX" if response.is_client_error else str(response.status_code)]
+            if "Content-Disposition" in response.headers:
+                assert response.headers["Content-Type"] in declared["content"]
+                continue
             schema = declared["content"]["application/json"]["schema"] | {"components": openapi()["components"]}
             Draft202012Validator(schema).validate(response.json())

@@ -75,7 +75,7 @@ def test_a_bad_variable_is_named(changes, problem):
         (wet_grass() | {"format": 2}, "number 1, not 2"),
         (wet_grass() | {"format": "1"}, "number 1, not '1'"),
         (wet_grass() | {"name": 7}, '"name"'),
-        (wet_grass() | {"factors": [{"scope": ["Rain"], "values": [1, 2]}]}, "Markov random field"),
+        (wet_grass() | {"factors": [{"scope": ["Rain"], "values": [1, 2]}]}, "one kind or the other"),
     ],
 )
 def test_a_bad_network_is_refused(data, problem):

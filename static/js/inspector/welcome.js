@@ -2,6 +2,7 @@
 
 import { html } from "ui";
 import { hurried } from "#player/playback";
+import { embedded } from "#state/view";
 import { network, entry as opened } from "#state/work";
 
 export function Welcome() {
