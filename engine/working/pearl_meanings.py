@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..inference.pearl_trace import PearlTrace
+from ..model.evidence import FORCED
 from ..model.network import Array, Variable
 from ..model.wording import listed
 from .latex import figure
@@ -21,9 +22,13 @@ def lambda_message(trace: PearlTrace, step: int) -> str:
             f"There is no evidence at or below {child.title}, so this message is flat: it tells {parent.title} nothing."
         )
     findings = _named(trace, findings_behind(trace, [step]))
-    what = f"How likely the evidence on {child.title}'s side ({findings}) is for each state of {parent.title}."
+    what = (
+        f"In proportion to how likely the evidence on {child.title}'s side ({findings}) is, "
+        f"for each state of {parent.title}."
+    )
     if u in trace.evidence.observed:
-        return f"{what} {parent.title} is observed, so the message stops there and counts only towards P(evidence)."
+        fixed = f"{parent.title} is {trace.evidence.status(u)}"
+        return f"{what} {fixed}, so the message stops there and counts only towards P(evidence)."
     return f"{what} {_contrast(parent, trace.log_message(step))}"
 
 
@@ -31,7 +36,7 @@ def pi_message(trace: PearlTrace, step: int) -> str:
     x, y, _ = trace.ends(step)
     parent, child = trace.network.titles([x, y])
     if x in trace.evidence.observed:
-        return f"{parent} is observed, so it tells {child} its state at once, without waiting to hear from anyone."
+        return f"{parent} is {trace.evidence.status(x)}, so it tells {child} its state at once, without waiting."
     if findings := findings_behind(trace, [step]):
         return (
             f"The probability of each state of {parent}, given the evidence on its side of this arc "
@@ -42,37 +47,52 @@ def pi_message(trace: PearlTrace, step: int) -> str:
 
 def pi(trace: PearlTrace, x: int) -> str:
     name = trace.network.variables[x].title
+    if trace.evidence.wording.get(x) == FORCED:
+        return f"The intervention cuts the arcs into {name}, and makes its state certain."
     if not trace.network.parents[x]:
         return f"{name} has no parents, so its causal support is its prior."
     if findings := findings_behind(trace, from_parents(trace, x)):
-        return f"The probability of each state of {name}, given the evidence above it: {_named(trace, findings)}."
+        return (
+            f"The probability of each state of {name}, given the evidence through its parents: "
+            f"{_named(trace, findings)}."
+        )
     return f"What its parents predict for {name}. No evidence reaches it that way, so this is its prior probability."
 
 
 def lambda_(trace: PearlTrace, x: int) -> str:
     variable = trace.network.variables[x]
     if x in trace.evidence.observed:
-        return f"{variable.title} is observed, so λ is 1 for that state and 0 for the rest, whatever its children say."
+        return f"{variable.title} is {trace.evidence.status(x)}, so λ is 1 for that state and 0 for the rest."
     if trace.has_nothing_below(x):
         return f"There is no evidence at or below {variable.title}, so λ is all ones and favours no state."
-    findings = _named(trace, _below(trace, x))
-    contrast = _contrast(variable, trace.log_lambda(x))
-    return f"How likely the evidence at or below {variable.title} ({findings}) is for each of its states. {contrast}"
+    fixed, _, below = _sides(trace, x)
+    return (
+        f"{fixed}λ is in proportion to how likely the evidence through {variable.title}'s children ({below}) is, "
+        f"for each of its states. {_contrast(variable, trace.log_lambda(x))}"
+    )
 
 
 def belief(trace: PearlTrace, x: int) -> str:
     name = trace.network.variables[x].title
     if x in trace.evidence.observed:
-        return f"{name} is observed: λ rules out every other state, whatever π had predicted."
-    above, below = _named(trace, findings_behind(trace, from_parents(trace, x))), _named(trace, _below(trace, x))
+        return f"{name} is {trace.evidence.status(x)}: λ rules out every other state, whatever π had predicted."
+    fixed, above, below = _sides(trace, x)
     return (
-        f"{name} splits the evidence in two: E⁺ through its parents ({above}) and E⁻ at or below it ({below}). "
-        f"Given {name} the two are independent, so Bayes' rule multiplies what each says."
+        f"{fixed}{name} splits the evidence in two: E⁺ through its parents ({above}) and E⁻ through its children "
+        f"({below}). Given {name} the two are independent, so Bayes' rule multiplies what each says."
     )
 
 
-def _below(trace: PearlTrace, x: int) -> list[int]:
-    return [x] * (x in trace.evidence.findings) + findings_behind(trace, from_children(trace, x))
+def _sides(trace: PearlTrace, x: int) -> tuple[str, str, str]:
+    """The findings that cut a loop through x and so reach it both ways, as a sentence's opening; then E⁺ and E⁻.
+
+    A likelihood on x acts as one more child would.
+    """
+    above = findings_behind(trace, from_parents(trace, x))
+    below = [x] * (x in trace.evidence.findings) + findings_behind(trace, from_children(trace, x))
+    both = set(above).intersection(below)
+    fixed = f"With {_named(trace, sorted(both))} cutting the loop, " if both else ""
+    return fixed, _named(trace, [u for u in above if u not in both]), _named(trace, [u for u in below if u not in both])
 
 
 def _named(trace: PearlTrace, findings: Sequence[int]) -> str:

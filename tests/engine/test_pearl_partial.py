@@ -45,3 +45,10 @@ def test_the_six_node_exercise_gets_pi_of_d_but_not_of_e():
     result = partly(networks.six_node(), {"A": "a1"})
     assert (result.status, set(result.loop), list(result.beliefs)) == ("partial", set("CDE"), list("ABCD"))
     assert result.beliefs["D"]["d1"] == pytest.approx(0.594)
+
+
+def test_a_finding_that_cuts_the_loop_is_in_neither_half():
+    result = infer(load("six-nodes"), {"A": "a1", "C": "c2", "F": "f2"}, algorithm="pearl")
+    meaning = explain(result, "belief:D").meaning
+    assert meaning.startswith("With C = c2 cutting the loop, D splits")
+    assert "parents (A = a1) and E⁻ through its children (F = f2)" in meaning
