@@ -1,0 +1,5 @@
+from typing import Any
+
+
+def explain_gbp(*_: Any) -> Any:
+    raise NotImplementedError
