@@ -29,7 +29,7 @@ export const NUDGES = {
 };
 
 /** From afar, the cards of a larger network leave their rows out altogether. */
-const MOST_DETAILED = 100;
+export const MOST_DETAILED = 100;
 
 /** A press that moves no more than this many pixels is a click. */
 const SLIP = 7;
@@ -199,13 +199,25 @@ const tick = (size, x, look) =>
 /** From far away: the name, large, over one bar shared out among the states.
  * @param {Variable} variable @param {CardSize} size @param {Belief | null} belief @param {() => void} open */
 function summary(variable, size, belief, open) {
-  const lines = wrapped(titleOf(variable), size.width - 8, 21, 600);
+  const longest = Math.max(
+    ...titleOf(variable)
+      .split(" ")
+      .map((word) => widthOf(word, 21, 600)),
+  );
+  const type = Math.max(
+    14,
+    Math.min(
+      size.height < 70 && titleOf(variable).length > 10 ? 18 : 21,
+      Math.floor((21 * (size.width - 10)) / longest),
+    ),
+  );
+  const lines = wrapped(titleOf(variable), size.width - 8, type, 600);
   const [length, top] = [size.width - 14, size.height - 20];
   const shares = variable.states.map((state) => (belief?.[state] ?? 0) * length);
   return html`
-    <g class="summary" aria-hidden="true" onClick=${open}>
+    <g class="summary" style="font-size:${type}px" aria-hidden="true" onClick=${open}>
       <rect class="hit" width=${size.width} height=${size.height} />
-      ${lines.map((line, index) => html`<text x=${size.width / 2} y=${top / 2 + 8 + 21 * (index - (lines.length - 1) / 2)}>${line}</text>`)}
+      ${lines.map((line, index) => html`<text x=${size.width / 2} y=${top / 2 + 0.38 * type + type * (index - (lines.length - 1) / 2)}>${line}</text>`)}
       ${shares.map((share, index) => {
         const x = 7 + shares.slice(0, index).reduce((sum, each) => sum + each, 0);
         return html`<rect class="share" x=${x} y=${top} width=${share} height="13" opacity=${share === length ? 1 : 1 - (0.8 * index) / (shares.length - 1 || 1)} />`;

@@ -132,18 +132,18 @@ export function chooser(sizes, arcs, levelled = false) {
   const generous =
     count <= 16 ? [roomy, narrow, roomyAcross, ...layouts(true, "narrow"), ...layouts(true, "snug")] : [];
   const tight = layouts(true, "tight");
-  const packed =
-    !levelled && count > 10 && count <= 60
-      ? directions.flatMap((direction) => grids(sizes(true), arcs, direction))
-      : [];
+  const packed = !levelled && count > 10 ? directions.flatMap((direction) => grids(sizes(true), arcs, direction)) : [];
   return (window) => {
     const zoom = (/** @type {() => Layout} */ make) => zoomFor(make().boxes, window);
     const readable = generous.find((make) => zoom(make) >= READABLE);
     if (readable) return readable();
-    const best = tight.reduce((best, make) => (zoom(make) > 1.04 * zoom(best) ? make : best));
-    const [grid] = packed.toSorted(
+    const ranked = packed.toSorted(
       (a, b) => b.appeal * fitting(b.extent, window) - a.appeal * fitting(a.extent, window),
     );
-    return (grid && zoom(best) < 1 && fitting(grid.extent, window) > 1.05 * zoom(best) && grid.make()) || best();
+    /** @param {number} least */
+    const packedAbove = (least) => ranked.find(({ extent, make }) => fitting(extent, window) > least && make())?.make();
+    const layers = () => tight.reduce((best, make) => (zoom(make) > 1.04 * zoom(best) ? make : best));
+    if (count > 150) return packedAbove(0) ?? layers()();
+    return (zoom(layers()) < 1 && packedAbove(1.05 * zoom(layers()))) || layers()();
   };
 }

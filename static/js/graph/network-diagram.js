@@ -101,7 +101,7 @@ export function currentArrangement() {
   return arrangement.value ?? { compact, positions: new Map([...boxes].map(([name, { x, y }]) => [name, { x, y }])) };
 }
 
-/** The columns and rows of a grid that are in view, as text so that panning within them changes nothing. */
+/** The part of the plane in view, in steps of a grid's pitch, and as text so that panning within a step changes nothing. */
 const inView = computed(() => {
   const [scale, { x, y }, size] = [camera.scale.value, camera.centre.value, room.value];
   if (!size || scale < FAR) return "";
@@ -111,12 +111,15 @@ const inView = computed(() => {
     .join(" ");
 });
 
+/** Whether a point is in or near the view. From afar, none is. */
+export const isNear = computed(() => {
+  const [left, right, top, bottom] = inView.value.split(" ").map((edge) => Number(edge) * PITCH);
+  return (/** @type {Point} */ { x, y }) => x >= left && x <= right && y >= top && y <= bottom;
+});
+
 /** Of a grid, only the cards near the window are drawn, and none from afar. */
 const closeUp = computed(() => {
-  const [left, right, top, bottom] = inView.value.split(" ").map(Number);
-  const near = [...(grid.value?.cells ?? [])].filter(
-    ([, { x, y }]) => x >= left && x <= right && y >= top && y <= bottom,
-  );
+  const near = [...(grid.value?.cells ?? [])].filter(([, { x, y }]) => isNear.value({ x: x * PITCH, y: y * PITCH }));
   const boxes = near.map(([name, { x, y }]) => {
     const { width = 0, height = 0 } = sizesOf(true).get(name) ?? {};
     return /** @type {[string, Box]} */ ([name, { x: x * PITCH, y: y * PITCH, width, height }]);

@@ -5,14 +5,14 @@ import { addVariable } from "#editor/edits";
 import { Handles } from "#editor/handles";
 import { editing, linking } from "#editor/selection";
 import { Arcs } from "#graph/arcs";
-import { Card } from "#graph/card";
+import { Card, MOST_DETAILED } from "#graph/card";
 import { grid } from "#graph/grid";
 import { GridView } from "#graph/grid-view";
 import { Group, Halves } from "#graph/halves";
 import { Labels } from "#graph/labels";
 import { Links } from "#graph/links";
 import { Lanes, Messages } from "#graph/messages";
-import { camera, diagram, neighbourhood, sizesOf } from "#graph/network-diagram";
+import { camera, diagram, isNear, neighbourhood, sizesOf } from "#graph/network-diagram";
 import { Token } from "#graph/token";
 import { Trails } from "#graph/trails";
 import { cliques } from "#graph/tree-diagram";
@@ -88,8 +88,14 @@ function Cards() {
   const now = diagram.value;
   if (!now) return null;
   const sizes = sizesOf(now.compact);
+  const wanted = far.value || now.boxes.size <= MOST_DETAILED ? () => true : isNear.value;
   return network.value.variables.map((variable) => {
     const [box, size] = [now.boxes.get(variable.name), sizes.get(variable.name)];
-    return box && size && h(Card, { key: variable.name, variable, size, x: box.x, y: box.y, far: far.value, camera });
+    return (
+      box &&
+      size &&
+      wanted(box) &&
+      h(Card, { key: variable.name, variable, size, x: box.x, y: box.y, far: far.value, camera })
+    );
   });
 }

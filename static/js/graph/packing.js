@@ -1,5 +1,5 @@
 /**
- * Packs a middle-sized network into a grid shaped like the window, parents before children, by simulated annealing.
+ * Packs a network into a grid shaped like the window, parents before children, by simulated annealing.
  * A layered layout of the same network ignores the window, and is often too wide for its cards to be read.
  */
 
@@ -7,6 +7,8 @@ const CELLS_PER_CARD = 1.55;
 const MOVES_PER_CARD = 1000;
 /** Smaller networks get more fresh starts, so that all take about as long. */
 const EFFORT = 1800;
+/** A larger network only has its arcs kept short, since counting its crossings would take too long. */
+const MOST_UNTANGLED = 60;
 const COST = { crossing: 7, behind: 18 };
 
 /** The same numbers on every visit, so that a network always gets the same picture. */
@@ -28,8 +30,11 @@ export function heightsOf(count, arcs) {
 }
 
 /** Grids with enough ranks for the longest path, as [ranks, places in each]. @param {number} count @param {number} depth */
-export const gridsFor = (count, depth) =>
-  [0, 1, 2, 3, 4].map((extra) => [depth + extra, Math.ceil((CELLS_PER_CARD * count) / (depth + extra))]);
+export function gridsFor(count, depth) {
+  const shapes = [0.6, 0.8, 1, 1.2, 1.5, 2].map((shape) => Math.round(shape * Math.sqrt(CELLS_PER_CARD * count)));
+  const ranks = [depth, depth + 1, depth + 2, depth + 3, depth + 4, ...shapes.filter((each) => each > depth + 4)];
+  return ranks.map((each) => [each, Math.ceil((CELLS_PER_CARD * count) / each)]);
+}
 
 class Grid {
   /** @param {number} count @param {number[][]} arcs @param {number} ranks @param {number} width */
@@ -95,7 +100,7 @@ class Grid {
 
   /** The cost of the crossings and the hidden arcs that involve a card. @param {number} card */
   tangle(card) {
-    if (card < 0) return 0;
+    if (card < 0 || this.x.length > MOST_UNTANGLED) return 0;
     let cost = 0;
     for (const arc of this.arcs) if (this.behind(arc[0], arc[1], card)) cost += COST.behind;
     for (const { 0: a, 1: b } of this.around[card]) {
@@ -126,6 +131,7 @@ class Grid {
 /** @param {Grid} grid @param {() => number} random */
 function anneal(grid, random) {
   const [count, { width }] = [grid.x.length, grid];
+  const hottest = Math.max(16, count / 2);
   const pick = (/** @type {number} */ choices) => Math.floor(random() * choices);
   const near = (/** @type {number} */ middle, /** @type {number} */ size) =>
     Math.max(0, Math.min(size - 1, middle + pick(3) - 1));
@@ -133,7 +139,7 @@ function anneal(grid, random) {
     const card = pick(count);
     const beside = grid.around[card][pick(grid.around[card].length)]?.[pick(2)] ?? pick(count);
     const target = near(grid.y[card], grid.cells.length / width) * width + near(grid.x[beside], width);
-    const temperature = 16 * 0.03 ** (move / (MOVES_PER_CARD * count));
+    const temperature = hottest * (0.5 / hottest) ** (move / (MOVES_PER_CARD * count));
     grid.attempt(grid.y[card] * width + grid.x[card], target, -temperature * Math.log(random()));
   }
   return grid.x.reduce((cost, _, card) => cost + grid.stretch(card) + grid.tangle(card), 0);

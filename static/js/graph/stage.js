@@ -10,6 +10,7 @@ import { camera } from "#graph/network-diagram";
 import { asPicture, extent, NetworkView } from "#graph/network-view";
 import { cliques, drawable } from "#graph/tree-diagram";
 import { TreeView, treeCamera, treeLabels } from "#graph/tree-view";
+import { FAR } from "#graph/viewport";
 import { frame, scene } from "#player/playback";
 import { pending, replay } from "#state/answer";
 import { inHand } from "#state/tools";
@@ -92,6 +93,7 @@ function Legend() {
       <span><b class="pi">E⁺</b> reached through its parents</span>
       <span><b class="lambda">E⁻</b> <span class="wide">reached</span> through its children</span>`;
   }
+  if (camera.scale.value < FAR && !grid.value) return html`<span>Click a card to zoom in on it.</span>`;
   const tick = html`<span class="wide"><i class="tick"></i> belief before the click</span>`;
   if (cliques.value.length) {
     return html`<span><b class="lambda">λ</b> up to the root</span><span><b class="pi">π</b> down from it</span>${replay.value?.assignment ? stroke("sampled", "best explanation") : tick}`;

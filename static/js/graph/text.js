@@ -1,11 +1,20 @@
 /** How wide text is, since SVG cannot wrap or clip it by itself. */
 
+const MOST_KNOWN = 50_000;
+
+/** @type {Map<string, number>} */
+const known = new Map();
 const context = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
 /** @param {string} text @param {number} size @param {number} weight */
 export function widthOf(text, size, weight = 400) {
-  context.font = `${weight} ${size}px Inter, system-ui, sans-serif`;
-  return context.measureText(text).width;
+  const key = `${weight} ${size}px ${text}`;
+  if (known.size > MOST_KNOWN) known.clear();
+  if (!known.has(key)) {
+    context.font = `${weight} ${size}px Inter, system-ui, sans-serif`;
+    known.set(key, context.measureText(text).width);
+  }
+  return known.get(key) ?? 0;
 }
 
 /** The text, cut short with an ellipsis if it is wider than `room`. @param {string} text @param {number} room @param {number} size */

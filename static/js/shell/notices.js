@@ -16,7 +16,7 @@ import { IconButton } from "#widgets/controls";
 export function Notices() {
   const news = notice.value;
   const dismiss = h(IconButton, { icon: "close", label: "Dismiss", quiet: true, onClick: () => (notice.value = null) });
-  return html`<div role="alert">${news && html`<div class=${classes("notice", news.bad && "bad")}><p>${news.text}</p>${dismiss}</div>`}${
+  return html`<div role="alert">${news && html`<div class=${classes("notice", news.bad && "bad")}><p tabindex="0">${news.text}</p>${dismiss}</div>`}${
     unsaved.value.has(work.value.document) &&
     html`
     <div class="notice bad">

@@ -12,7 +12,7 @@ import { readArrangement } from "#state/link";
 import { ask, FRESH, inspect, notice, style, tab, tool, trail, whole } from "#state/view";
 import { before, change, entry, NOTHING, work } from "#state/work";
 
-const MOST_VARIABLES = 1000;
+const MOST_VARIABLES = 2000;
 
 let openings = 0;
 
@@ -141,7 +141,15 @@ export const openFile = (file) =>
   open(
     async () => (await draftIn(file)) ?? source.read(file, file.name),
     (network) =>
-      start({ network: { ...network, name: network.name || file.name.replace(/(\.\w+){1,2}$/, "") } }, "edit"),
+      start(
+        {
+          network: {
+            ...network,
+            name: network.name.replace(/^unknown$/i, "") || file.name.replace(/(\.\w+){1,2}$/, ""),
+          },
+        },
+        "edit",
+      ),
   );
 
 /** @param {import("#state/link").Linked} linked */
