@@ -37,7 +37,8 @@ class Vectors(NamedTuple):
 def spans(starts: Sequence[int] | Index, sizes: Sequence[int] | Index) -> Index:
     """The entries of vectors with these starts and sizes, end to end."""
     first, count = np.asarray(starts, np.intp), np.asarray(sizes, np.intp)
-    return (first - count.cumsum() + count).repeat(count) + np.arange(count.sum())
+    entries: Index = (first - count.cumsum() + count).repeat(count) + np.arange(count.sum())
+    return entries
 
 
 class Normaliser:

@@ -8,7 +8,7 @@ from ..model.network import Network, joint_states
 from ..model.wording import counted, listed, quoted
 from .equations import WITH_NUMBERS
 from .latex import marked, text
-from .sheet import PAGE, Block, Equation, Input, Row, Table, Working, numbers
+from .sheet import Block, Equation, Input, Row, Table, Working, numbers
 from .symbols import factor_symbol, symbols
 
 MOST_NAMED = 12
@@ -28,7 +28,7 @@ def factor_working(network: Network, number: int | str, start: int = 0) -> Worki
     """Where following inputs back ends: a table that was given. The number may be as a subject spells it."""
     number = _find_factor(network, str(number))
     scope, values = network.factors[number - 1]
-    titles, cells = network.titles(scope), numbers(values[start:][:PAGE])
+    titles = network.titles(scope)
     if network.directed:
         name, title = "Table", f"Table of {titles[-1]}"
         what = f"the probability of each state of {titles[-1]}" + ", given its parents" * (len(scope) > 1)
@@ -45,25 +45,29 @@ def factor_working(network: Network, number: int | str, start: int = 0) -> Worki
         start=start,
         entries=len(values),
     )
-    rows = [Row(i, states_of(network, scope, i), [cell]) for i, cell in zip(working.page, cells, strict=True)]
+    working.tables.append(factor_table(network, number, working.page))
+    rows = working.tables[0].rows
     lefts = [marked("table", None, _written(network, scope, map(text, row.states))) for row in rows]
     equations = [
         Equation(left, row.cells[0], row.cells[0], rows=[row.index], entry=row.index)
         for left, row in zip(lefts, rows, strict=True)
     ]
-    working.tables.append(Table(title, titles, ["P" if network.directed else "Weight"], rows, len(values)))
     working.blocks.append(Block(WITH_NUMBERS, equations))
     return working
+
+
+def factor_table(network: Network, number: int, rows: Iterable[int]) -> Table:
+    scope, values = network.factors[number - 1]
+    titles, states = network.titles(scope), [network.variables[x].states for x in scope]
+    shown = [Row(row, joint_states(states, row), numbers([values[row]])) for row in rows]
+    kind, column = ("Table", "P") if network.directed else ("Factor", "Weight")
+    return Table(f"{kind} on {listed(titles, most=4)}", titles, [column], shown, len(values))
 
 
 def legend(network: Network, scope: Sequence[int]) -> dict[str, str]:
     every = network.compiled(symbols)
     titles = {every[x].variable: network.variables[x].title for x in scope[:MOST_NAMED]}
     return {symbol: title for symbol, title in titles.items() if symbol != title}
-
-
-def states_of(network: Network, scope: Sequence[int], entry: int) -> list[str]:
-    return joint_states([network.variables[x].states for x in scope], entry)
 
 
 def _find_factor(network: Network, which: str) -> int:

@@ -16,9 +16,8 @@ from .terms import Number, from_log
 LEFT = r"P(\text{evidence})"
 
 
-def evidence_working(notation: Notation) -> Working:
+def evidence_working(trace: PearlTrace, notation: Notation) -> Working:
     """Normalising divides probability out. Multiplying back all that was divided out gives P(evidence)."""
-    trace = notation.trace
     working = Working(
         subject="evidence",
         kind="finding",
@@ -27,7 +26,7 @@ def evidence_working(notation: Notation) -> Working:
         meaning="How likely all the findings are together. Each α divides a piece of it out, "
         "so multiplying back the 1/α of one belief, and of the π messages that led to it, restores the whole.",
     )
-    for factor in _factors(notation):
+    for factor in _factors(trace, notation):
         working.cite(factor)
     if not working.inputs:
         working.meaning = "Nothing has been observed yet, and observing nothing is certain."
@@ -43,9 +42,9 @@ def evidence_working(notation: Notation) -> Working:
     return working
 
 
-def _factors(notation: Notation) -> Iterator[Input]:
+def _factors(trace: PearlTrace, notation: Notation) -> Iterator[Input]:
     """Observations cut the network into pieces. Each piece with a finding is collected at one of them."""
-    trace, network = notation.trace, notation.network
+    network = trace.network
     collected: set[int] = set()
     for x in trace.evidence.findings:
         if x in collected:

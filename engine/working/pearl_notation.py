@@ -1,10 +1,13 @@
 """How Pearl's quantities are written, and each as the input of another."""
 
 from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from ..inference.arithmetic import log, log_sum
-from ..inference.pearl_trace import PearlTrace
-from ..model.network import Array
+from ..inference.schedule import Arcs
+from ..inference.trace import Route
+from ..model.evidence import Evidence
+from ..model.network import Array, Network
 from ..model.wording import listed
 from .latex import text
 from .sheet import Input, Style
@@ -14,8 +17,26 @@ MOST_SYMBOLS = 6
 """A rule names this many factors, and leaves the rest to dots."""
 
 
+class Messages(Protocol):
+    """What the arithmetic reads: a PearlTrace, which documents these, or one moment of a loopy run."""
+
+    network: Network
+    evidence: Evidence
+    arcs: Arcs
+
+    def route(self, step: int) -> Route: ...
+    def inputs(self, step: int) -> list[int]: ...
+    def ends(self, step: int) -> tuple[int, int, int]: ...
+    def is_pi(self, step: int) -> bool: ...
+    def heard_by(self, x: int, arcs: Iterable[int]) -> list[int]: ...
+    def has_nothing_below(self, x: int) -> bool: ...
+    def log_message(self, step: int) -> Array: ...
+    def log_pi(self, x: int) -> Array: ...
+    def log_lambda(self, x: int) -> Array: ...
+
+
 class Notation:
-    def __init__(self, trace: PearlTrace, style: Style) -> None:
+    def __init__(self, trace: Messages, style: Style) -> None:
         self.trace, self.style, self.network = trace, style, trace.network
         self.symbols = trace.network.compiled(symbols)
 

@@ -6,7 +6,6 @@ from ..inference.arithmetic import log_sum
 from ..model.network import Array
 from .equations import needs_normalising
 from .latex import marked
-from .pearl_sources import from_parents
 from .pearl_writer import Writer
 from .sheet import Equation, Working
 from .table_sum import TableSum
@@ -80,7 +79,7 @@ def pi(writer: Writer) -> Working:
     """π(x) = Σ_u P(x | u) Π π_X(u)"""
     notation, working, x = writer.notation, writer.working, writer.x
     trace, parents, logs = notation.trace, notation.network.parents[x], notation.trace.log_pi(x)
-    cited = {i: working.cite(notation.message(step)) for i, step in enumerate(from_parents(trace, x))}
+    cited = {i: working.cite(notation.message(step)) for i, step in enumerate(trace.heard_by(x, trace.arcs.into[x]))}
     table = TableSum(working, notation.network, x, cited)
     writer.use_matrices_if(table.fits_a_matrix)
     pis = [writer.cited(index, parents[i]) for i, index in cited.items()]
