@@ -86,4 +86,5 @@ def _pick(cumulative: Array, rows: States, random: Array) -> States:
         half = width // 2
         at = at + half * (cumulative.ravel()[half - 1 :].take(at) <= random)
         width -= half
-    return at - rows * size
+    at -= rows * size
+    return at

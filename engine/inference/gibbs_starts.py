@@ -41,8 +41,8 @@ def starts(
         possible = layout.logs.take(chains.entries).min(axis=0) > -np.inf
         if sweep + 1 >= HELD_SWEEPS and possible.all():
             break
-    found: Index = states[:, possible] if possible.any() else _most_probable(network, evidence, budget)
-    return found.take(np.arange(count) % found.shape[1], axis=1)
+    found = states[:, possible] if possible.any() else _most_probable(network, evidence, budget)
+    return np.ascontiguousarray(found[:, np.arange(count) % found.shape[1]])
 
 
 def _scattered(network: Network, evidence: Evidence, count: int, rng: np.random.Generator, budget: Budget) -> Index:

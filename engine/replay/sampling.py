@@ -7,7 +7,7 @@ from ..inference.approximation import Approximation
 from ..inference.sampling_trace import SamplingTrace
 from ..model.wording import counted
 from ..working.latex import figure
-from ..working.sampling_draws import consulted
+from ..working.sampling_draws import consulted, hopeless_words, is_hopeless
 from ..working.sampling_weights import fate_at, parents_row, told
 from ..working.terms import Number, from_log
 from .frames import Frame, Script
@@ -64,6 +64,8 @@ def _draw_caption(trace: SamplingTrace, number: int, states: Mapping[int, int]) 
         chance = f"Given {given} that has" if given else "That has"
         setting = f"{variable.title} is set to {variable.states[state]}, as observed."
         return f"{setting} {chance} probability {entry}, which multiplies the weight."
+    if is_hopeless(trace, x, states):
+        return hopeless_words(variable.title)
     if trace.chains:
         source = f"Given its Markov blanket, {given}," if given else "With no other variable in its tables,"
     else:

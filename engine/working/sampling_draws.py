@@ -27,6 +27,14 @@ def consulted(trace: SamplingTrace, x: int) -> list[int]:
     return sorted({y for factor in _factors(trace, x) for y in factor.scope} - {x})
 
 
+def is_hopeless(trace: SamplingTrace, x: int, states: Mapping[int, int]) -> bool:
+    """Whether likelihood weighting finds that x's likelihood rules out every state that its parents allow."""
+    if trace.algorithm != "likelihood" or x not in trace.evidence.findings:
+        return False
+    row = trace.network.variables[x].table[parents_row(trace.network, x, states)]
+    return not row[trace.evidence.findings[x] > 0].any()
+
+
 def draw_working(trace: SamplingTrace, number: int, start: int) -> Working:
     """P(x | u), or where several tables or a finding hold x, their product over its sum."""
     network, draw, states = trace.network, trace.draws[number - 1], trace.states_after(number)
@@ -47,6 +55,8 @@ def draw_working(trace: SamplingTrace, number: int, start: int) -> Working:
     working.tables += [
         _slice(network, x, *each, states, start) for each in zip(factors[:MOST_TABLES], values, strict=False)
     ]
+    if is_hopeless(trace, x, states):
+        factors, values, working.meaning = [], [], hopeless_words(variable.title)
     pieces = [_factor_tex(network, factors[i]) for i in written_out(range(len(factors)))]
     pieces += [r"\cdots"] * (len(pieces) < len(factors))
     weighed = x in trace.evidence.findings and trace.algorithm != "rejection"
@@ -81,6 +91,13 @@ def draw_working(trace: SamplingTrace, number: int, start: int) -> Working:
         working.blocks.append(normalising(working, left, totals, totals - log_sum(totals)))
     _add_pick(working, draw, draw.random, variable.states[draw.state])
     return working
+
+
+def hopeless_words(title: str) -> str:
+    return (
+        f"The likelihood on {title} rules out every state that its table allows here, so this sample has weight 0. "
+        "To finish the sample, a state is drawn from the likelihood alone."
+    )
 
 
 def _factors(trace: SamplingTrace, x: int) -> list[Factor]:
