@@ -45,6 +45,9 @@ export function listing({ values, log_scale }, scale, { most = 4, figures = 4 } 
 /** @param {string} kind */
 export const letter = (kind) => ({ pi: "π", lambda: "λ" })[kind] ?? "m";
 
+/** The class that colours a kind of frame or working. Most kinds have no colour. @param {string | undefined} kind */
+export const tone = (kind = "") => (["pi", "lambda", "m", "finding", "marry", "fill"].includes(kind) ? kind : "");
+
 /** @param {Variable} variable */
 export const titleOf = (variable) => variable.label ?? variable.name;
 

@@ -1,7 +1,7 @@
 /** A quantity's working: what it means, the rule, the inputs, the table, and the numbers. */
 
 import { h, html, useComputed, useSignal } from "ui";
-import { classes } from "#format";
+import { classes, tone } from "#format";
 import { Formula } from "#inspector/formula";
 import { NumberTable } from "#inspector/table";
 import { scene } from "#player/playback";
@@ -29,7 +29,7 @@ export function WorkingView({ working }) {
   return html`
     <article class=${state} data-subject=${working.subject} onPointerOver=${point} onfocusin=${point}
       onPointerLeave=${leave} onfocusout=${leave} onClick=${follow}>
-      <h2 tabindex="-1"><span class=${working.kind}>${working.name}</span>${working.title.slice(working.name.length)}</h2>
+      <h2 tabindex="-1"><span class=${tone(working.kind) || "plain"}>${working.name}</span>${working.title.slice(working.name.length)}</h2>
       <p class="meaning">${working.meaning}</p>
       ${h(StillToCome, { subject: working.subject })}
       ${h(Rule, { working })}
@@ -69,7 +69,7 @@ function Inputs({ inputs }) {
     <div class="inputs">
       ${shown.map(
         (input, index) => html`
-          <button type="button" class=${classes("input", input.kind, hovered.value === input.subject && "lit")} data-input=${index}>
+          <button type="button" class=${classes("input", tone(input.kind), hovered.value === input.subject && "lit")} data-input=${index}>
             ${h(Formula, { tex: input.tex })}<small>${input.source}</small>
           </button>`,
       )}
@@ -89,7 +89,7 @@ function Arithmetic({ working }) {
     ${h(NumberTable, { table, lit })}
     ${subject && html`<button type="button" class="link entries" onClick=${() => followBack(working, subject)}>Working of each “${table.columns.at(-1)}” entry</button>`}`;
   return html`
-    <div class="arithmetic ${working.kind}">
+    <div class="arithmetic ${tone(working.kind)}">
       ${working.tables.slice(0, 1).map((table) => shown(table, some))}
       ${working.blocks.map(
         (block) => html`

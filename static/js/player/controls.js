@@ -1,7 +1,7 @@
 /** The player under the graph. */
 
 import { computed, h, html } from "ui";
-import { classes, listing } from "#format";
+import { classes, listing, tone } from "#format";
 import * as playback from "#player/playback";
 import { Timeline } from "#player/timeline";
 import { replay } from "#state/answer";
@@ -42,7 +42,7 @@ function Caption() {
   return html`
     <p class=${classes("caption", wordy.value && "wordy")} role="status" aria-busy=${playback.hurried.value} tabindex="0">
       <span class="unseen">${count}</span>
-      <span class=${classes("said", now?.kind)}>${now?.caption ?? opening}</span>
+      <span class=${classes("said", tone(now?.kind))}>${now?.caption ?? opening}</span>
       ${message?.values && html` <span class="said ${message.kind} figures">[${listing(message, style.value.figures)}]</span>`}
       ${now?.note && html` <span class="why">${now.note}</span>`}
     </p>`;

@@ -1,7 +1,7 @@
 /** The frames as chips, grouped by round. Of a long script, only those near the current frame are drawn. */
 
 import { h, html, useEffect, useRef } from "ui";
-import { classes } from "#format";
+import { classes, tone } from "#format";
 import { calm, frames, hurried, place, position, study } from "#player/playback";
 import { hovered } from "#state/view";
 import { Icon } from "#widgets/controls";
@@ -46,7 +46,7 @@ function groups(items) {
 /** @param {Frame} frame @param {number} step @param {number | null} current */
 function chip(frame, step, current) {
   return html`
-    <button type="button" key=${step} class=${classes("step", frame.kind, current !== null && step > current && "ahead")}
+    <button type="button" key=${step} data-frame=${frame.kind} class=${classes("step", tone(frame.kind), current !== null && step > current && "ahead")}
       aria-current=${step === current ? "step" : undefined} title=${frame.note} onClick=${() => study(step)}
       onPointerEnter=${() => (hovered.value = frame.subject ?? null)} onPointerLeave=${() => (hovered.value = null)}>
       ${frame.label}${frame.note && h(Icon, { name: "stop" })}
