@@ -58,8 +58,8 @@ def factor_working(network: Network, number: int | str, start: int = 0) -> Worki
 
 def factor_table(network: Network, number: int, rows: Iterable[int]) -> Table:
     scope, values = network.factors[number - 1]
-    titles, states = network.titles(scope), [network.variables[x].states for x in scope]
-    shown = [Row(row, joint_states(states, row), numbers([values[row]])) for row in rows]
+    titles = network.titles(scope)
+    shown = [Row(row, states_of(network, scope, row), numbers([values[row]])) for row in rows]
     kind, column = ("Table", "P") if network.directed else ("Factor", "Weight")
     return Table(f"{kind} on {listed(titles, most=4)}", titles, [column], shown, len(values))
 
@@ -68,6 +68,10 @@ def legend(network: Network, scope: Sequence[int]) -> dict[str, str]:
     every = network.compiled(symbols)
     titles = {every[x].variable: network.variables[x].title for x in scope[:MOST_NAMED]}
     return {symbol: title for symbol, title in titles.items() if symbol != title}
+
+
+def states_of(network: Network, scope: Sequence[int], entry: int) -> list[str]:
+    return joint_states([network.variables[x].states for x in scope], entry)
 
 
 def _find_factor(network: Network, which: str) -> int:
