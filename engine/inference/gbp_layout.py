@@ -37,12 +37,11 @@ class Map(NamedTuple):
 
 
 class Level(NamedTuple):
-    """The links into one level: the `span` of their messages, and how those line up with the tables at both ends."""
+    """The links into one level: the `span` of their messages, and the lower levels' that their rules divide by."""
 
     span: slice
     messages: Segments
-    senders: Map
-    receivers: Index
+    divisors: Map
 
 
 class Layout:
@@ -56,6 +55,7 @@ class Layout:
             for r, size in enumerate(entries)
         ]
         self.check(budget)
+        divisors = self._divisors(entries, budget)
         self.size, self.tables, self.variables = sum(entries), Segments(entries), Segments(network.sizes)
         self.messages = Segments([entries[link.receiver] for link in graph.links])
         scopes, tables, states = graph.scopes, self.tables.starts.tolist(), self.variables.starts.tolist()
@@ -68,7 +68,7 @@ class Layout:
         self.log_factors = self._log_factors(budget)
         self.depth = float(depths([np.ones(1), *(factor.values for factor in network.factors)]).sum())
         by_level = groupby(range(len(sent)), key=lambda link: graph.levels[graph.links[link].receiver])
-        self.levels = [self._level(list(links)) for _, links in by_level]
+        self.levels = [self._level(list(links), divisors, budget) for _, links in by_level]
 
     @property
     def nbytes(self) -> int:
@@ -83,7 +83,18 @@ class Layout:
                 names,
             )
 
-    def _map(self, parts: Iterable[Part], budget: Budget) -> Map:
+    def _divisors(self, entries: Sequence[int], budget: Budget) -> list[list[int]]:
+        """Of every link. Their maps add to the costs."""
+        divisors = []
+        for link, (sender, receiver) in enumerate(self.graph.links):
+            budget.check()
+            divisors.append(self.graph.divisors(link))
+            self._costs[sender] += entries[receiver] * len(divisors[link])
+        self.check(budget)
+        return divisors
+
+    def _map(self, parts: Iterable[Part], budget: Budget, places: Index | None = None) -> Map:
+        """`places` say where each part's table starts, if not among the regions' own."""
         sizes, scopes, positions = self.network.sizes, self.graph.scopes, cache(_positions)
         shapes = [tuple(sizes[x] for x in scope) for scope in scopes]
         regions, starts, pieces = [], [], [np.empty(0, np.intp)]
@@ -93,7 +104,8 @@ class Layout:
             starts.append(start)
             pieces.append(positions(shapes[r], tuple(map(scopes[r].index, scope))))
         laid, vector = Segments(self.tables.sizes[regions].tolist()), np.concatenate(pieces)
-        table = np.arange(len(vector)) + (self.tables.starts[regions] - laid.starts).repeat(laid.sizes)
+        places = self.tables.starts[regions] if places is None else places
+        table = np.arange(len(vector)) + (places - laid.starts).repeat(laid.sizes)
         return Map(table, vector + np.array(starts, np.intp).repeat(laid.sizes))
 
     def _log_factors(self, budget: Budget) -> Array:
@@ -104,12 +116,12 @@ class Layout:
         values = np.concatenate([np.empty(0), *(factor.values for factor in factors)])
         return self._map(parts, budget).spread(log(values), self.size)
 
-    def _level(self, links: Sequence[int]) -> Level:
-        messages, start = Segments(self.messages.sizes[links].tolist()), int(self.messages.starts[links[0]])
-        span = slice(start, start + int(messages.sizes.sum()))
-        own = (span.start <= self.senders.vector) & (self.senders.vector < span.stop)
-        senders = Map(self.senders.table[own], self.senders.vector[own] - start)
-        return Level(span, messages, senders, self.receivers.table[span])
+    def _level(self, links: Sequence[int], divisors: Sequence[Sequence[int]], budget: Budget) -> Level:
+        receivers, starts = [link.receiver for link in self.graph.links], self.messages.starts
+        messages, start = Segments(self.messages.sizes[links].tolist()), int(starts[links[0]])
+        parts = ((receivers[k], self.graph.scopes[receivers[j]], starts[j]) for k in links for j in divisors[k])
+        places = messages.starts.repeat([len(divisors[k]) for k in links])
+        return Level(slice(start, start + int(messages.sizes.sum())), messages, self._map(parts, budget, places))
 
 
 def _positions(shape: Sequence[int], axes: Sequence[int]) -> Index:

@@ -9,14 +9,15 @@ from ..model.errors import ImpossibleEvidence
 from ..model.evidence import Evidence
 from ..model.network import Array
 from .arithmetic import SAFE_DEPTH, Segments, depths, log
-from .gbp_layout import Layout, Level, Map
+from .gbp_layout import Layout, Map
 from .projections import Indexed
 
 
 class Moment(NamedTuple):
-    """After an iteration: ln of every message, ln of every region's belief before normalising, and the change."""
+    """After an iteration, as logarithms: the messages, what the rules `asked` for, and beliefs before normalising."""
 
     messages: Array
+    asked: Array
     beliefs: Array
     change: float
 
@@ -36,21 +37,16 @@ class Rules:
         """Every message is uniform."""
         sizes = self.layout.messages.sizes
         messages = -np.log(sizes).repeat(sizes)
-        return Moment(messages, self.beliefs(messages), math.inf)
+        return Moment(messages, messages, self.beliefs(messages), math.inf)
 
     def iterate(self, before: Moment) -> Moment:
-        """Send every message once, to the smallest regions first, since the rules of the larger divide by those.
-
-        The change is the largest share by which a rule would move an entry: 1 − smaller / larger.
-        """
-        messages, beliefs, gap = before.messages.copy(), before.beliefs, 0.0
-        for level in self.layout.levels:
-            old = messages[level.span]
-            asked = self.asked(level, old, beliefs)
-            gap = max(gap, float(np.abs(_quotient(asked, old))[old > -np.inf].max()))
-            messages[level.span] = self.damped(level, old, asked)
-            beliefs = self.beliefs(messages)
-        return Moment(messages, beliefs, -math.expm1(-gap))
+        """Send every message once. The change is the largest share by which a rule would move an entry."""
+        if not self.layout.levels:
+            return before._replace(change=0.0)
+        old, asked = before.messages, self.asked(before)
+        gap = float(np.abs(_quotient(asked, old))[old > -np.inf].max())
+        messages = self.damped(old, asked)
+        return Moment(messages, asked, self.beliefs(messages), -math.expm1(-gap))
 
     def beliefs(self, messages: Array) -> Array:
         """b_R = Π factors in R × Π m_{I→J}, over the links from outside R into R or a region below it.
@@ -64,15 +60,24 @@ class Rules:
         _require_possible(beliefs, layout.tables)
         return beliefs
 
-    def asked(self, level: Level, old: Array, beliefs: Array) -> Array:
-        """m_{P→R} ∝ m_{P→R} × Σ_{P∖R} b_P / b_R, which makes b_R the marginal of b_P. 0/0 is 0."""
-        marginal = _summed(level.senders, beliefs, len(old))
-        own = beliefs[level.receivers]
-        return _normalised(np.where(own > -np.inf, old + _quotient(marginal, own), -np.inf), level.messages)
+    def asked(self, before: Moment) -> Array:
+        """m_{P→R} ∝ m_{P→R} × Σ_{P∖R} b_P / b_R, which makes b_R the marginal of b_P. 0/0 is 0.
 
-    def damped(self, level: Level, old: Array, asked: Array) -> Array:
+        b_P is as the last iteration left it. The messages in b_R that start within P are what their own rules now ask
+        for, so the smallest regions go first. With new messages in b_P too, or damped ones in b_R, grids oscillate.
+        """
+        layout, old = self.layout, before.messages
+        marginals = _summed(layout.senders, before.beliefs, len(old))
+        moves = _quotient(marginals, before.beliefs[layout.receivers.table])
+        asked = old + moves
+        for span, messages, divisors in layout.levels:
+            asked[span] = _normalised(asked[span] - divisors.spread(moves, span.stop - span.start), messages)
+            moves[span] = _zeros_as_ones(_quotient(asked[span], old[span]))
+        return asked
+
+    def damped(self, old: Array, asked: Array) -> Array:
         """m ∝ old^d × asked^(1 − d). Unlike an average, it reaches a zero at once and a tiny figure quickly."""
-        mixed = _normalised(self.damping * _zeros_as_ones(old) + (1 - self.damping) * asked, level.messages)
+        mixed = _normalised(self.damping * _zeros_as_ones(old) + (1 - self.damping) * asked, self.layout.messages)
         return np.where(mixed > -np.inf, np.maximum(mixed, self.floor), mixed)
 
     def marginals(self, beliefs: Array) -> Array:

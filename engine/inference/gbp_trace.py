@@ -59,13 +59,9 @@ class RegionTrace(Trace):
         """Before normalising."""
         return _part(self.moment(t).beliefs, self.layout.tables, r)
 
-    def log_sender(self, link: int, t: int) -> Array:
-        """The sender's belief when this link's turn comes in iteration t, with the lower levels' messages sent."""
-        layout, start = self.layout, self.layout.messages.starts[link]
-        turn = next(level.span.start for level in layout.levels if start < level.span.stop)
-        earlier, later = self.moment(t - 1).messages, self.moment(t).messages
-        beliefs = self.rules.beliefs(np.concatenate([later[:turn], earlier[turn:]]))
-        return _part(beliefs, layout.tables, self.graph.links[link].sender)
+    def log_asked(self, link: int, t: int) -> Array:
+        """The message before damping."""
+        return _part(self.moment(t).asked, self.layout.messages, link)
 
     def steps_of(self, t: int) -> range:
         return self.ids[(t - 1) * len(self.graph.links) : t * len(self.graph.links)]
@@ -77,11 +73,6 @@ class RegionTrace(Trace):
         """A step's link and iteration."""
         done, link = divmod(step - 1, len(self.graph.links))
         return link, done + 1
-
-    def heard(self, link: int, t: int, other: int) -> int:
-        """The iteration of the message on another link that this link's rule reads in iteration t."""
-        levels, links = self.graph.levels, self.graph.links
-        return t if levels[links[other].receiver] > levels[links[link].receiver] else t - 1
 
     def __len__(self) -> int:
         return self.iterations * len(self.graph.links)
@@ -95,12 +86,12 @@ class RegionTrace(Trace):
         return Message(np.exp(self.log_message(*self.locate(step))), 0.0)
 
     def inputs(self, step: int) -> list[int]:
-        """The latest messages in its rule, and with damping the one that it replaces."""
+        """Its multipliers of the last iteration, its divisors of this, and with damping the one that it replaces."""
         link, t = self.locate(step)
         if link not in self._cited:
-            above, below = self.graph.uncancelled(link)
-            others = [*above, *below, *[link] * (self.rules.damping > 0)]
-            self._cited[link] = sorted(self.step_of(other, self.heard(link, 0, other)) for other in others)
+            earlier = [*self.graph.multipliers(link), *[link] * (self.rules.damping > 0)]
+            steps = [*(self.step_of(k, -1) for k in earlier), *(self.step_of(k, 0) for k in self.graph.divisors(link))]
+            self._cited[link] = sorted(steps)
         shift = t * len(self.graph.links)
         return [each + shift for each in self._cited[link] if each + shift > 0]
 

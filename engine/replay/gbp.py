@@ -77,7 +77,7 @@ class _Teller:
         frames = [
             frame("cluster", clusters, "Every factor lies within one of them.", self.trace.equation_subject(0)),
             frame("intersection", overlaps, "These are where clusters overlap, and where those overlap.", equation),
-            frame("count", numbers, "Each is 1 minus those of all the regions above, so all counts once.", equation),
+            frame("count", numbers, "Each is 1 minus the sum of those of all the regions above.", equation),
             frame("link", messages, "Each region sends one to each of its direct sub-regions.", rule),
             frame("equation", equations, "Each multiplies a region's factors by the messages from outside.", equation),
             frame("rule", rules, "Each makes a region's belief the marginal of its parent's.", rule),
@@ -130,8 +130,8 @@ class _Teller:
         factors, messages = len(self.trace.layout.factors[r]), len(self.graph.entering(r))
         caption = (
             f"The belief of {self.label(r)} multiplies the {counted(factors, 'factor')} within it by the "
-            f"{counted(messages, 'message')} sent from outside into it{' or its sub-regions' * bool(self.graph.below[r])}."
-        )
+            f"{counted(messages, 'message')} sent from outside into it"
+        ) + (" or its sub-regions." if self.graph.below[r] else ".")
         return replace(self.about(r, "equation", f"b {self.label(r)}", caption), subject=self.trace.equation_subject(r))
 
     def rule(self, k: int) -> Frame:

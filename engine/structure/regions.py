@@ -86,9 +86,11 @@ class RegionGraph:
         number = {scope: r for r, scope in enumerate(self.scopes)}
         self.below = [sorted(number[part] for part in below[scope] if part in number) for scope in self.scopes]
         self.parents: list[list[int]] = [[] for _ in self.scopes]
+        self.children: list[list[int]] = []
         for r, parts in enumerate(self.below):
             budget.check()
-            for child in set(parts).difference(*(self.below[part] for part in parts)):
+            self.children.append(sorted(set(parts).difference(*(self.below[part] for part in parts))))
+            for child in self.children[r]:
                 self.parents[child].append(r)
         receivers = sorted(range(len(self)), key=lambda r: -self.levels[r])
         self.links = [Link(parent, r) for r in receivers for parent in self.parents[r]]
@@ -103,11 +105,18 @@ class RegionGraph:
         inside = {r, *self.below[r]}
         return [self.link_number[Link(p, j)] for j in sorted(inside) for p in self.parents[j] if p not in inside]
 
-    def uncancelled(self, link: int) -> tuple[list[int], list[int]]:
-        """The other links that are only in its sender's belief, and those that are only in its receiver's."""
-        sender, receiver = map(self.entering, self.links[link])
-        cancelled = {link} | set(sender) & set(receiver)
-        return [k for k in sender if k not in cancelled], [k for k in receiver if k not in cancelled]
+    def multipliers(self, link: int) -> list[int]:
+        """The links that are in its sender's belief but not in its receiver's."""
+        sender, receiver = self.links[link]
+        inside = {receiver, *self.below[receiver]}
+        return [k for k in self.entering(sender) if self.links[k].receiver not in inside]
+
+    def divisors(self, link: int) -> list[int]:
+        """The other links that are in its receiver's belief but not in its sender's, because they start within it."""
+        sender, receiver = self.links[link]
+        inside = set(self.below[receiver])
+        between = (i for i in self.below[sender] if i != receiver and i not in inside)
+        return [self.link_number[Link(i, j)] for i in between for j in self.children[i] if j in inside]
 
     def summed_out(self, link: int) -> Scope:
         sender, receiver = self.links[link]
