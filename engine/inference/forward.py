@@ -13,6 +13,7 @@ from ..model.wording import counted
 from .approximation import Approximation
 from .forward_sampler import KEPT, Batch, Forward
 from .forward_tally import Tally
+from .forward_unseen import unseen_weight
 from .sampling import check_time, checkpoints, generator, sample_count, sampled, too_few
 from .sampling_trace import SHOWN_DRAWS, SHOWN_SAMPLES, Draw, SamplingTrace, Verdict
 
@@ -59,7 +60,8 @@ def likelihood(
     trace = _run("likelihood", forward, evidence, lambda n: Judged(forward.draw(n, rng, budget), {}), samples, budget)
     last = trace.estimates[-1]
     cause = "A few samples carry nearly all the weight." if last.effective < last.at / 2 else "The run is short."
-    return sampled(trace, {"effective_sample_size": last.effective}, too_few(last.effective, last.at, cause))
+    doubt = too_few(last.effective, last.at, cause) or unseen_weight(forward, evidence, last.at)
+    return sampled(trace, {"effective_sample_size": last.effective}, doubt)
 
 
 def pass_rates(evidence: Evidence, x: int) -> Array:

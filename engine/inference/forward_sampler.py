@@ -27,12 +27,14 @@ class Forward:
     """Each x is drawn from α P(x | u) finding(x), and weighs its sample by 1/α = Σ_x P(x | u) finding(x).
 
     So an observed variable is set, and gives the weight P(e | u). Without evidence these are plain draws of weight 1.
+    `visits` counts how often the parents of a finding have selected each row.
     """
 
     def __init__(self, network: Network, evidence: Evidence | None = None) -> None:
         self.network, self.observed = network, evidence.observed if evidence else {}
         self.tables = [variable.table for variable in network.variables]
         self.log_weights: dict[int, Array] = {}
+        self.visits: dict[tuple[int, ...], Array] = {}
         self._cumulative = list(network.compiled(_Cumulative).tables)
         for x, finding in evidence.findings.items() if evidence else ():
             logs = log(self.tables[x]) + log(finding)
@@ -44,16 +46,19 @@ class Forward:
     def draw(self, count: int, rng: np.random.Generator, budget: Budget) -> Batch:
         network, log_weights, randoms = self.network, np.zeros(count), {}
         states = np.empty((len(network), count), np.min_scalar_type(max(network.sizes)))
+        visits = {}
         for x in network.order:
             budget.check()
             rows = self.rows(x, states)
             if x in self.log_weights:
                 log_weights += self.log_weights[x].take(rows)
+                visits[network.parents[x]] = np.bincount(rows, minlength=len(self.tables[x]))
             if x in self.observed:
                 states[x] = self.observed[x]
             else:
                 random = rng.random(count)
                 states[x], randoms[x] = _pick(self._cumulative[x], rows, random), random[:KEPT].copy()
+        self.visits = {parents: counts + self.visits.get(parents, 0.0) for parents, counts in visits.items()}
         return Batch(states, log_weights, randoms)
 
     def rows(self, x: int, states: States) -> States:

@@ -12,16 +12,21 @@ from ..model.limits import Budget
 from ..model.network import Network
 from ..model.wording import counted, listed
 from .approximation import Approximation
-from .gibbs_kernel import Chains, Group, Layout, Redrawn
+from .gibbs_kernel import Chains, Layout, Redrawn
 from .gibbs_starts import starts
+from .gibbs_tables import TabulatedChains
 from .gibbs_tally import ChainTally
 from .gibbs_traps import Trap, find_trap
+from .projections import Index
 from .sampling import Doubt, check_time, checkpoints, generator, sample_count, sampled, too_few
 from .sampling_trace import SHOWN_DRAWS, SHOWN_SAMPLES, Draw, SamplingTrace
 
 FEWEST_CHAINS, MOST_CHAINS = 4, 256
 MOST_CELLS = 4_000_000
 """No more chains are added once they hold this many numbers."""
+
+MOST_TABULATED = 1_000_000
+"""Conditionals are worked out beforehand if that takes at most this many numbers."""
 
 SECONDS_PER_DRAW = 1e-8
 MIXED = 1.05
@@ -41,17 +46,15 @@ def gibbs(
     rng, free = generator(seed), len(network) - len(evidence.observed)
     sweeps = sample_count(samples, 600_000, 2_000, 20_000, len(network))
     check_time(sweeps, "sweep", SECONDS_PER_DRAW * (free + 1), budget)
-    layout = network.compiled(Layout)
-    groups = layout.free_groups(evidence)
-    count = _chain_count(network, groups, sweeps, budget)
-    chains = Chains(layout, groups, starts(network, evidence, groups, count, rng, budget))
+    chains = _started(network, evidence, sweeps, rng, budget)
+    count = chains.states.shape[1]
     start, burn_in = chains.states[:, 0].tolist(), max(sweeps // count // 4, 10)
     draws: list[Draw] = []
     for sweep in range(1, burn_in + 1):
         budget.check()
         redrawn = chains.sweep(rng)
         if sweep == 1 or (sweep <= SHOWN_SAMPLES and sweep * free <= SHOWN_DRAWS):
-            draws += islice(_first_chain(network, sweep, redrawn, chains), SHOWN_DRAWS)
+            draws += islice(_first_chain(network, sweep, redrawn, chains.states), SHOWN_DRAWS)
     tally = ChainTally(network, count, checkpoints(network, sweeps))
     while not tally.done:
         budget.check()
@@ -61,20 +64,32 @@ def gibbs(
     return _judged(trace, tally, find_trap(network, evidence, budget))
 
 
-def _chain_count(network: Network, groups: Sequence[Group], sweeps: int, budget: Budget) -> int:
-    """A longer run has both more chains and longer ones."""
+def _started(
+    network: Network, evidence: Evidence, sweeps: int, rng: np.random.Generator, budget: Budget
+) -> Chains | TabulatedChains:
+    layout = network.compiled(Layout)
+    groups = layout.free_groups(evidence)
     cells = sum(network.sizes) + len(network.factors) + sum(len(each.own) * each.factors.size for each in groups)
+    states = starts(network, evidence, groups, _chain_count(cells, sweeps, budget), rng, budget)
+    sizes = [1 if x in evidence.observed else size for x, size in enumerate(network.sizes)]
+    if math.prod(sizes) <= min(sweeps, min(MOST_TABULATED, budget.limits.entries) // cells):
+        return TabulatedChains(layout, groups, states, sizes)
+    return Chains(layout, groups, states)
+
+
+def _chain_count(cells: int, sweeps: int, budget: Budget) -> int:
+    """A longer run has both more chains and longer ones. Each holds `cells` numbers."""
     if cells * FEWEST_CHAINS > budget.limits.entries:
         raise LimitExceeded(f"Gibbs sampling needs more than {budget.limits.entries:,} entries, which is the limit.")
     room = min(MOST_CELLS, budget.limits.entries) // cells
     return min(max(min(round(0.4 * math.sqrt(sweeps)), room, MOST_CHAINS), FEWEST_CHAINS), sweeps)
 
 
-def _first_chain(network: Network, sweep: int, redrawn: Sequence[Redrawn], chains: Chains) -> Iterator[Draw]:
+def _first_chain(network: Network, sweep: int, redrawn: Sequence[Redrawn], states: Index) -> Iterator[Draw]:
     for variables, weights, randoms in redrawn:
         for column, x in enumerate(variables.tolist()):
-            own = weights[: network.sizes[x], column, 0]
-            yield Draw(sweep, x, own / own.sum(), float(randoms[column, 0]), int(chains.states[x, 0]))
+            own = weights[: network.sizes[x], column]
+            yield Draw(sweep, x, own / own.sum(), float(randoms[column]), int(states[x, 0]))
 
 
 def _judged(trace: SamplingTrace, tally: ChainTally, trap: Trap | None) -> Approximation:

@@ -12,6 +12,8 @@ from ..model.network import Array, Network
 from .arithmetic import log
 from .projections import Index
 
+LOG_OF_ZERO = -1e9
+
 SPARE_CELLS = 200
 """Padding a group by this much costs less than starting another."""
 
@@ -29,7 +31,7 @@ class Group(NamedTuple):
 
 
 class Redrawn(NamedTuple):
-    """`weights[state, variable, chain]` are proportional to the conditionals that `randoms` picked from."""
+    """The first chain: `weights[state, variable]` are proportional to the conditionals that `randoms` picked from."""
 
     variables: Index
     weights: Array
@@ -107,10 +109,14 @@ class Layout:
 
 
 class Chains:
-    """`states[x, chain]`, and the entry of every factor that they select."""
+    """`states[x, chain]`, and the entry of every factor that they select.
 
-    def __init__(self, layout: Layout, groups: Sequence[Group], states: Index, logs: Array | None = None) -> None:
-        self.states, self._groups, self._logs = states, groups, layout.logs if logs is None else logs
+    If they are `lenient`, a zero is only very unlikely, so that an impossible state can be walked out of.
+    """
+
+    def __init__(self, layout: Layout, groups: Sequence[Group], states: Index, *, lenient: bool = False) -> None:
+        self.states, self._groups = states, groups
+        self._logs = np.maximum(layout.logs, LOG_OF_ZERO) if lenient else layout.logs
         self.entries = layout.offsets[:, None].repeat(states.shape[1], axis=1)
         for group in layout.groups:
             self.entries[group.factors] += group.strides * states[group.variables]
@@ -118,21 +124,27 @@ class Chains:
 
     def sweep(self, rng: np.random.Generator, held: NDArray[np.bool_] | None = None) -> list[Redrawn]:
         """Redraw every free variable once, except where it is `held`."""
-        return [self._redraw(*each, rng, held) for each in zip(self._groups, self._steps, strict=True)]
+        return [self._redraw(number, rng, held) for number in range(len(self._groups))]
 
-    def _redraw(self, group: Group, steps: Index, rng: np.random.Generator, held: NDArray[np.bool_] | None) -> Redrawn:
-        """P(x | the rest) = α finding(x) Π f(x, the rest), over the factors f that hold x."""
-        variables, factors, strides, own = group
-        old = self.states.take(variables, axis=0)
-        firsts = self.entries.take(factors, axis=0) - strides * old
-        logs = self._logs.take(firsts + steps, mode="clip").sum(axis=1) + own
-        weights = np.exp(logs - logs.max(axis=0))
-        randoms = rng.random(old.shape)
+    def conditionals(self, number: int) -> tuple[Array, Index]:
+        """P(x | the rest) = α finding(x) Π f(x, the rest), over the factors f that hold x, for each x of one group.
+
+        They come without α, and with the entry of each f at x's first state.
+        """
+        variables, factors, strides, own = self._groups[number]
+        firsts = self.entries.take(factors, axis=0) - strides * self.states.take(variables, axis=0)
+        logs = self._logs.take(firsts + self._steps[number], mode="clip").sum(axis=1) + own
+        return np.exp(logs - logs.max(axis=0)), firsts
+
+    def _redraw(self, number: int, rng: np.random.Generator, held: NDArray[np.bool_] | None) -> Redrawn:
+        variables, factors, strides, _ = self._groups[number]
+        weights, firsts = self.conditionals(number)
+        randoms = rng.random(weights.shape[1:])
         new = _pick(weights, randoms)
         if held is not None:
-            new = np.where(held[variables], old, new)
+            new = np.where(held[variables], self.states[variables], new)
         self.states[variables], self.entries[factors] = new, firsts + strides * new
-        return Redrawn(variables, weights, randoms)
+        return Redrawn(variables, weights[..., 0], randoms[:, 0])
 
 
 def _pick(weights: Array, randoms: Array) -> Index:

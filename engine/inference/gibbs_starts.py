@@ -19,9 +19,6 @@ from .gibbs_kernel import Chains, Group, Layout
 from .mpe import mpe
 from .projections import Index
 
-LOG_OF_ZERO = -1e9
-"""While starts are sought, a zero is only very unlikely, so that an impossible state can be walked out of."""
-
 HELD_SWEEPS = 3
 MENDING_SWEEPS = 20
 CANDIDATES = 16
@@ -34,7 +31,7 @@ def starts(
     """Scatter the chains, let each settle round what it holds, and replace those that are still impossible."""
     layout, states = network.compiled(Layout), _scattered(network, evidence, count, rng, budget)
     held = _hold(network, evidence, states, rng)
-    chains = Chains(layout, groups, states, np.maximum(layout.logs, LOG_OF_ZERO))
+    chains = Chains(layout, groups, states, lenient=True)
     for sweep in range(HELD_SWEEPS + MENDING_SWEEPS):
         budget.check()
         chains.sweep(rng, held if sweep < HELD_SWEEPS else None)

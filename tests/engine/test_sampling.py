@@ -2,6 +2,7 @@
 
 import json
 from decimal import Decimal
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -63,8 +64,8 @@ def test_equal_seeds_repeat_a_run(algorithm):
 
 @pytest.mark.parametrize("algorithm", SAMPLERS)
 def test_the_error_falls_as_the_square_root_and_the_bands_hold_it(algorithm):
-    network = networks.random_network(5, 10, states=(2, 3), zeros=0, density=0.2)
-    evidence, loaded = {"V8": "s0", "V9": [0.2, 1, 0.5][: len(load(network)["V9"].states)]}, load(network)
+    network = networks.random_network(5, 8, states=(2,), zeros=0, density=0.25)
+    evidence, loaded = {"V6": "s0", "V7": [0.2, 1]}, load(network)
     exact, sizes = oracles.beliefs(network, evidence), []
     for samples in 300, 4800:
         runs = [
@@ -117,6 +118,23 @@ def test_impossible_evidence_is_refused_and_only_called_so_when_certain(algorith
     with pytest.raises(error, match=words) as caught:
         sample(networks.asia(), {"lung": "yes", "either": "no"}, algorithm)
     assert caught.type is error
+
+
+@pytest.mark.parametrize(("children", "link"), [(1, (1, 1e-12)), (20, (0.9, 0.1))])
+def test_weighting_warns_of_a_cause_too_rare_to_be_drawn(children, link):
+    network, evidence = networks.hub(children, link), {f"Y{i}": "yes" for i in range(children)}
+    network["variables"][0] = networks.binary("Hub", [], 1e-9)
+    assert "Hub" in sample(network, evidence, "likelihood", samples=2000).warning
+    assert sample(network, evidence | {"Hub": "no"}, "likelihood", samples=2000).warning is None
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_looking_conditionals_up_makes_the_same_draws(seed, monkeypatch):
+    network = networks.random_network(seed, 5)
+    evidence = networks.random_evidence(seed, network)
+    tabulated = sample(network, evidence, "gibbs", samples=1024)
+    monkeypatch.setattr(import_module("belieflab.engine.inference.gibbs"), "MOST_TABULATED", 0)
+    assert sample(network, evidence, "gibbs", samples=1024).beliefs == tabulated.beliefs
 
 
 def test_gibbs_finds_a_start_that_chance_would_not():

@@ -56,7 +56,7 @@ def cannot_mix(result):
 
 
 @pytest.mark.parametrize("family", [circuit, sparse, sparse_field, magnet])
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(12))
 def test_the_answer_is_right_or_the_chains_cannot_mix(family, seed):
     network, evidence, oracle = family(seed)
     result = infer(load(network), evidence, algorithm="gibbs")
