@@ -8,10 +8,13 @@ Refuses decision, utility, function, continuous and temporal nodes, instances of
 several children, and a node with no `data`.
 
 Writes Bayesian networks. Names become identifiers, with the original as the label. States and labels keep any text
-but control characters and double quotes. Positions are rounded, and nodes that have none are set out in rows.
+but control characters and double quotes, and states are numbered if they differ only past their ASCII beginnings.
+Positions are rounded, and nodes that have none are set out in rows.
 """
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..model.limits import DEFAULT_LIMITS, Limits
 from ..model.network import Network, Variable
@@ -106,6 +109,12 @@ def _declaration(node: Block, potential: Block, tables: Tables) -> Declaration:
 def write(network: Network) -> Written:
     network.require_directed("A Hugin .net file")
     variables, notes = respelled(network, _identifier, _text)
+    numbered = []
+    for x, each in enumerate(variables):
+        if _begin_alike(each.states):
+            variables[x] = _numbered(each)
+            what = f"States of {quoted(network.names[x])} were numbered for programs that read only ASCII"
+            numbered += noted(what, network.variables[x].states)
     name, renamed = titled(network, _text)
     labels = [each.label for each in variables if each.label and _text(each.label) != each.label]
     changed = [f"The label {quoted(label)} is saved as {quoted(_text(label))}." for label in labels]
@@ -113,12 +122,21 @@ def write(network: Network) -> Written:
     blocks += map(_node, variables, whole_positions(network))
     for each, parents in zip(variables, network.parents, strict=True):
         blocks.append(_potential(each, [network.sizes[u] for u in parents]))
-    return Written("\n".join(blocks), [*renamed, *notes, *abridged(changed)])
+    return Written("\n".join(blocks), [*renamed, *notes, *abridged(numbered + changed)])
 
 
 def _identifier(name: str) -> str:
     word = identifier(name)
     return f"{word}_" if word in KEYWORDS else word
+
+
+def _begin_alike(states: Sequence[str]) -> bool:
+    """pyAgrum cuts a state's name at its first character outside ASCII, and fails if two are then the same."""
+    return len({re.split(r"[^\x00-\x7f]", state, maxsplit=1)[0] for state in states}) < len(states)
+
+
+def _numbered(variable: Variable) -> Variable:
+    return replace(variable, states=tuple(f"{at} {state}" for at, state in enumerate(variable.states, 1)))
 
 
 def _text(text: str) -> str:

@@ -114,6 +114,16 @@ def test_pyagrum_and_the_reader_agree_with_what_was_written(seed, tmp_path):
         assert peer.posterior(name).tolist() == pytest.approx(list(belief.values()), abs=1e-6)
 
 
+def test_pyagrum_tells_apart_states_outside_ascii(tmp_path):
+    text, notes = hugin.write(from_data(networks.network(networks.binary("Fever", [], 0.25, states="高低"))))
+    path = tmp_path / "fever.net"
+    path.write_bytes(text.encode())
+    peer = pyagrum.loadBN(str(path))
+    assert peer.cpt("Fever").tolist() == [0.25, 0.75]
+    assert hugin.read(path.read_bytes())["Fever"].states == ("1 高", "2 低")
+    assert "'Fever'" in notes[0]
+
+
 def test_brackets_nest_once_per_parent():
     text = hugin.write(hugin.read(FARM.encode())).text
     assert "(((0.1 0.9) (0.2 0.8) (0.3 0.7)) ((0.4 0.6) (0.5 0.5) (1.0 0.0)));" in " ".join(text.split())
