@@ -12,7 +12,7 @@ from .loopy_schedules import SCHEDULES, Given, Schedule
 from .loopy_trace import LoopyTrace
 from .options import below, one_of
 
-TURNS_PER_SECOND = 12_000
+TURNS_PER_SECOND = 8_000
 USUAL_ITERATIONS = 20
 
 

@@ -34,6 +34,11 @@ class Vectors(NamedTuple):
         return Vectors(self.values.copy(), self.logs.copy())
 
 
+def pick(values: Array, entries: Index) -> Array:
+    """`values[entries]` by the quickest way, for entries that are known to be in range."""
+    return values.take(entries, mode="wrap")
+
+
 def spans(starts: Sequence[int] | Index, sizes: Sequence[int] | Index) -> Index:
     """The entries of vectors with these starts and sizes, end to end."""
     first, count = np.asarray(starts, np.intp), np.asarray(sizes, np.intp)
@@ -50,8 +55,8 @@ class Normaliser:
 
     def __call__(self, arithmetic: Arithmetic, held: Array) -> Vectors:
         """A message or belief is 0 only in states that are impossible, so one of all zeros proves the evidence is."""
-        if arithmetic is FLOATS and (sums := np.bincount(self.owner, held)).all():
-            values = held / sums.take(self.owner)
+        if arithmetic is FLOATS and np.count_nonzero(sums := np.bincount(self.owner, held)) == len(sums):
+            values = held / pick(sums, self.owner)
             return Vectors(values, log(values))
         logs = arithmetic.logs(held)
         if np.maximum.reduceat(logs, self.segments.starts).min() == -np.inf:
@@ -67,9 +72,9 @@ def products(local: Array, heard: Array, slots: Index) -> tuple[Array, Array]:
     Zeros are counted and not multiplied in, so leaving one out never divides by it.
     """
     zeros = heard == -np.inf
-    if not zeros.any():
+    if not np.count_nonzero(zeros):
         total = local + np.bincount(slots, heard, len(local))
-        return total, total.take(slots) - heard
+        return total, pick(total, slots) - heard
     total, others = products(local, np.where(zeros, 0, heard), slots)
     count = np.bincount(slots, zeros, len(local))
     total[count > 0] = others[count.take(slots) > zeros] = -np.inf
@@ -131,15 +136,17 @@ class Sums:
         return np.array([sums[i].logs for i in chosen]).T.ravel(), maps
 
     def hold(self, logs: Array) -> tuple[Arithmetic, Array]:
-        """Weights as floats if no term, times one weight more, can leave their range. Else they stay logarithms."""
-        if self.depth + (self.width + 1) * _depth(logs) < SAFE_DEPTH:
+        """Weights, at most 1, as floats if no term times one weight more can leave their range. Else as logarithms."""
+        least = (self.depth - SAFE_DEPTH) / (self.width + 1)
+        if least < 0 and np.count_nonzero(logs < least) == np.count_nonzero(logs == -np.inf):
             return FLOATS, np.exp(logs)
         return LOGARITHMS, logs
 
     def __call__(self, arithmetic: Arithmetic, weights: Array) -> Array:
-        terms = (self.values if arithmetic is FLOATS else self.logs).copy()
+        terms, times = (self.values.copy(), np.multiply) if arithmetic is FLOATS else (self.logs.copy(), np.add)
         for column in self.columns:
-            terms[: len(column)] = arithmetic.times(terms[: len(column)], weights.take(column))
+            weighted = terms[: len(column)]
+            times(weighted, pick(weights, column), weighted)
         found = self._add(terms) if arithmetic is FLOATS else self._add_logs(terms)
         for start, (logs, shape, axis, inputs) in self.large:
             sizes = shape[:axis] + shape[axis + 1 :]

@@ -16,8 +16,10 @@ import numpy as np
 from ..model.network import Array
 from .arithmetic import FLOATS, LOGARITHMS
 from .loopy_graph import MessageGraph
-from .loopy_kernel import Normaliser, Sum, Sums, Vectors, products, spans
+from .loopy_kernel import Normaliser, Sum, Sums, Vectors, pick, products, spans
 from .projections import Index
+
+LOG_ONE = np.zeros(1)
 
 
 class Rule:
@@ -43,12 +45,13 @@ class Rule:
         self.nbytes = 4000 + self._sums.nbytes + 6 * self._results.nbytes + 200 * len(self.messages)
 
     def __call__(self, local: Array, messages: Vectors) -> tuple[Vectors, Array]:
-        total, others = products(local.take(self._states), messages.logs.take(self._own), self._slots)
-        arithmetic, weights = self._sums.hold(np.concatenate([others, total, messages.logs.take(self._foreign), [0]]))
+        total, others = products(pick(local, self._states), pick(messages.logs, self._own), self._slots)
+        logs = np.concatenate([others, total, pick(messages.logs, self._foreign), LOG_ONE])
+        arithmetic, weights = self._sums.hold(logs)
         found = np.concatenate([weights, self._sums(arithmetic, weights)])
-        results = found.take(self._results)
+        results = pick(found, self._results)
         if self.graph.network.directed:
-            results = arithmetic.times(results, found.take(self._supports))
+            results = arithmetic.times(results, pick(found, self._supports))
         both = self._normalise(arithmetic, results)
         return both.at(np.s_[: len(self.entries)]), both.values[len(self.entries) :].copy()
 

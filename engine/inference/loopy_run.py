@@ -80,4 +80,5 @@ class Run:
 
 
 def _gap(new: Array, old: Array) -> float:
-    return float(np.abs(new - old).max(initial=0))
+    gaps = np.abs(new - old)
+    return float(gaps[gaps.argmax()]) if len(gaps) else 0.0

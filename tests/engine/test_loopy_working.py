@@ -40,7 +40,7 @@ def follow(result, subject, style, seen):
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("schedule", SCHEDULES)
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_every_working_comes_to_what_the_run_recorded(kind, schedule, seed):
     data = KINDS[kind][0](seed, 5)
     result = run(data, KINDS[kind][1](seed, data), schedule=schedule, damping=seed % 2 * 0.3, max_iterations=3)

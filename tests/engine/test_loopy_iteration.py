@@ -1,0 +1,46 @@
+"""What an iterative run keeps of its past, and what it says of how it ended, on made-up beliefs."""
+
+import math
+from itertools import count
+
+import numpy as np
+import pytest
+
+from belieflab.engine import Budget
+from belieflab.engine.inference.approximation import MOST_HISTORY
+from belieflab.engine.inference.iteration import FIRST_KEPT, Iterations, Stopping
+
+
+def iterate(belief, iterations, size=2):
+    states = ((np.full(size, belief(t)), abs(belief(t) - belief(t - 1))) for t in count())
+    return Iterations(states, Stopping(1e-6, iterations), Budget())
+
+
+@pytest.mark.parametrize(("iterations", "size"), [(3001, 2), (500, 5000)])
+def test_a_long_history_is_thinned_but_keeps_its_ends_and_its_swing(iterations, size):
+    def belief(t):
+        return t % 2 / 2 + t / 1e4
+
+    run = iterate(belief, iterations, size)
+    at = list(run.kept)
+    assert at == sorted(at)
+    assert (at[: FIRST_KEPT + 1], at[-1], len(run.changes)) == (list(range(FIRST_KEPT + 1)), iterations, iterations)
+    assert 10 < len(at) <= min(MOST_HISTORY // size, 1000) + 1
+    assert [beliefs[0] for beliefs in run.kept.values()] == list(map(belief, at))
+    assert {t % 2 for t in at[-4:-1]} == {0, 1}
+
+
+@pytest.mark.parametrize("period", [2, 3, 7])
+def test_the_shortest_period_is_found(period):
+    run = iterate(lambda t: t % period / period, 50)
+    assert (run.converged, run.period) == (False, period)
+
+
+def test_a_steady_drift_has_no_period():
+    run = iterate(lambda t: 1 / math.log(t + 3), 50)
+    assert (run.converged, run.period) == (False, None)
+
+
+def test_a_run_stops_at_the_first_change_within_tolerance():
+    run = iterate(lambda t: 0.5**t, 50)
+    assert (run.converged, len(run)) == (True, 20)
