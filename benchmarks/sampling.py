@@ -1,7 +1,7 @@
 """The samplers beside pyAgrum's: `python -m benchmarks.sampling`.
 
-pyAgrum samples for a fixed time, and its error is measured against the exact answer. Belief Lab then gets more and more
-samples until its error is no larger. Its time is a whole `infer` call, with burn-in, error bands and trace.
+pyAgrum samples for a while, and its error is measured against the exact answer. Belief Lab then gets more and more
+samples, from 100, until its error is no larger. Its time is a whole `infer` call, trace and burn-in included.
 """
 
 import math
@@ -25,6 +25,8 @@ TARGET = 10
 SIZES = 30, 100, 300
 PEERS = {"gibbs": gum.GibbsSampling, "rejection": gum.MonteCarloSampling, "likelihood": gum.WeightedSampling}
 GROWTH = 1.25
+GIBBS_PACE = 60_000
+"""Iterations times variables that pyAgrum's Gibbs sampler gets for each second allowed."""
 
 Sampler = Callable[[Observed], Sequence[Sequence[float]]]
 
@@ -53,15 +55,17 @@ def ours(network: Network, algorithm: str, **options: int) -> Sampler:
 
 
 def theirs(model: Any, algorithm: str, seconds: float) -> Sampler:
-    """Only the clock stops it."""
+    """The clock stops it. Gibbs stops at a count instead, since the time might all go on its burn-in."""
 
     def run(evidence: Observed) -> list[Any]:
         engine = PEERS[algorithm](model)
         engine.setEvidence(dict(evidence))
         engine.setEpsilon(1e-300)
         engine.setMinEpsilonRate(1e-300)
-        engine.setMaxIter(10**9)
-        engine.setMaxTime(seconds)
+        if algorithm == "gibbs":
+            engine.setMaxIter(round(seconds * GIBBS_PACE / model.size()))
+        else:
+            engine.setMaxTime(seconds)
         engine.makeInference()
         free = [x for x in range(model.size()) if model.variable(x).name() not in evidence]
         return [engine.posterior(x).toarray() for x in free]
