@@ -153,7 +153,7 @@ def _counting_numbers(below: Mapping[Scope, set[Scope]], budget: Budget) -> dict
     for scope, parts in below.items():
         budget.check()
         count = 1 - sum(counts[each] for each in above[scope])
-        if count or not nx.is_connected(nx.Graph({each: above[each] for each in above[scope]})):
+        if count or not nx.is_connected(nx.from_dict_of_lists({each: above[each] for each in above[scope]})):
             counts[scope] = count
             for part in parts:
                 above[part].append(scope)
