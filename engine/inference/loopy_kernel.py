@@ -56,7 +56,7 @@ class Normaliser:
     def __call__(self, arithmetic: Arithmetic, held: Array) -> Vectors:
         """A message or belief is 0 only in states that are impossible, so one of all zeros proves the evidence is."""
         if arithmetic is FLOATS and np.count_nonzero(sums := np.bincount(self.owner, held)) == len(sums):
-            values = held / pick(sums, self.owner)
+            values = held / sums.take(self.owner)
             return Vectors(values, log(values))
         logs = arithmetic.logs(held)
         if np.maximum.reduceat(logs, self.segments.starts).min() == -np.inf:
