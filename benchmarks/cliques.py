@@ -11,9 +11,10 @@ from statistics import geometric_mean
 import click
 
 from belieflab.engine import infer, load
+from belieflab.engine.formats.native import to_data
 from tests.networks import with_random_tables
 
-from .peers import Data, compare, fresh_evidence, read_with_pyagrum
+from .peers import Data, compare, fresh_evidence
 from .timing import milliseconds, report, seconds
 
 TARGET = 2
@@ -48,7 +49,8 @@ def measure(name: str, data: Data, runs: int) -> tuple[float, dict[str, str]]:
 @click.option("--runs", default=15, show_default=True, type=click.IntRange(1), help="Timed runs per network.")
 def main(files: Sequence[Path], runs: int) -> None:
     """Race on these files, or else on generated networks, and fail if a ratio is under the target."""
-    networks = {path.stem: read_with_pyagrum(path) for path in files} or {f"generated {n}": generated(n) for n in SIZES}
+    given: dict[str, Data] = {path.stem: to_data(load(path)) for path in files}
+    networks = given or {f"generated {n}": generated(n) for n in SIZES}
     ratios, rows = zip(*(measure(name, data, runs) for name, data in networks.items()), strict=True)
     report(rows, runs)
     click.echo(f"\nGeometric mean: {geometric_mean(ratios):.1f}x")

@@ -3,6 +3,7 @@
 FOLDER holds the bnlearn repository's alarm, pathfinder, water and munin, each as `.bif`.
 """
 
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -36,8 +37,8 @@ def theirs(path: Path, engine_type: Any) -> list[Any]:
 def raced(path: Path, runs: int) -> tuple[float, dict[str, str]]:
     """Every run reads the file and compiles the network anew."""
     peers = {
-        "Lazy propagation": lambda path: theirs(path, gum.LazyPropagation),
-        "Shafer-Shenoy": lambda path: theirs(path, gum.ShaferShenoyInference),
+        "Lazy propagation": partial(theirs, engine_type=gum.LazyPropagation),
+        "Shafer-Shenoy": partial(theirs, engine_type=gum.ShaferShenoyInference),
     }
     for peer in peers.values():
         np.testing.assert_allclose(np.concatenate(peer(path)), np.concatenate(ours(path)), rtol=0, atol=AGREEMENT)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -99,19 +98,6 @@ def to_pyagrum(data: Data) -> Any:
     for variable in data["variables"]:
         model.cpt(variable["name"]).fillWith(np.ravel(variable["table"]).astype(float).tolist())
     return model
-
-
-def read_with_pyagrum(path: Path) -> Data:
-    """A file as network JSON. Rows are rescaled here, so that both sides get the very same numbers."""
-    model, variables = gum.loadBN(str(path)), []
-    for x in model.nodes():
-        name, *parents = model.cpt(x).names
-        table = model.cpt(x).toarray().reshape(-1, model.variable(x).domainSize())
-        rows = (table / table.sum(axis=1, keepdims=True)).tolist()
-        variables.append(
-            {"name": name, "states": list(model.variable(x).labels()), "parents": parents[::-1], "table": rows}
-        )
-    return {"variables": variables}
 
 
 def _runner(model: Any, engine_type: Any, translate: Callable[[Observed], object]) -> Runner:

@@ -9,7 +9,7 @@ from ..model.errors import InvalidNetwork, LimitExceeded, Refusal
 from ..model.limits import DEFAULT_LIMITS, Limits
 from ..model.network import Network
 from ..model.wording import listed, quoted
-from . import bif, native, uai, xmlbif
+from . import bif, dsc, genie, hugin, native, netica, uai, xmlbif
 from .names import Written
 
 MOST_BYTES = 256 * 2**20
@@ -27,7 +27,11 @@ FORMATS = {
     "json": Format((".json",), native.read, native.write),
     "bif": Format((".bif",), bif.read, bif.write),
     "xmlbif": Format((".xml", ".xmlbif", ".bifxml", ".xbif"), xmlbif.read, xmlbif.write),
+    "net": Format((".net",), hugin.read, hugin.write),
+    "xdsl": Format((".xdsl",), genie.read, genie.write),
     "uai": Format((".uai",), uai.read, uai.write),
+    "dne": Format((".dne",), netica.read),
+    "dsc": Format((".dsc",), dsc.read),
 }
 READERS = {ending: each.read for each in FORMATS.values() for ending in each.endings}
 WRITERS = {ending: each.write for each in FORMATS.values() if each.write for ending in each.endings}

@@ -100,7 +100,7 @@ def _variable(title: Any, *parts: Any) -> Declaration:
     name, found = title.strip('"'), {part.type: part for part in parts if part}
     if found["KIND"] != "discrete":
         raise fault(name, f"is of type {quoted(str(found['KIND']))}, and only discrete variables are supported.")
-    size = int(found["SIZE"][1:-1]) if "SIZE" in found else None
+    size = int(found["SIZE"][1:-1].strip()) if "SIZE" in found else None
     states = _names(found.get("STATES", "")[1:-1], size)
     if size not in (None, len(states)):
         raise fault(name, f"declares {counted(size or 0, 'state')} but lists {len(states):,}.")

@@ -15,7 +15,7 @@ _TO_ESCAPE = re.compile('[";\\\\\x00-\x1f\ufffe\uffff]')
 
 
 def label_and_position(properties: Iterable[str]) -> tuple[str | None, tuple[float, float] | None]:
-    found = dict(match.groups() for each in properties if (match := _PROPERTY.match(each)))
+    found = {match[1]: match[2] for each in properties if (match := _PROPERTY.match(each))}
     place = _POINT.match(found.get("position", ""))
     return _unquoted(found.get("label", "")) or None, point(*place.groups()) if place else None
 

@@ -56,7 +56,7 @@ class Grammar:
             token = None
             for token in parser.iter_parse():  # noqa: B007
                 budget.check()
-            return parser.feed_eof(token)
+            return parser.feed_eof(token)  # type: ignore[no-untyped-call]
         except UnexpectedInput as error:
             if getattr(getattr(error, "token", None), "type", None) == "$END":
                 problem = f"the file ends too soon to be valid {self.kind}."

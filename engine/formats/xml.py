@@ -5,11 +5,13 @@ from xml.etree.ElementTree import Element, ParseError, indent, tostring
 from xml.parsers.expat import ErrorString
 
 from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import fromstring
+from defusedxml.ElementTree import DefusedXMLParser
 
-from ..model.errors import InvalidNetwork
+from ..model.errors import InvalidNetwork, LimitExceeded
 from .text import at_line
 
+MOST_TAGS = 2_000_000
+MOST_INHERITED = 500
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 """The characters that XML has no way to write."""
 
@@ -18,8 +20,14 @@ def parse(content: bytes) -> Element:
     """The root, with comments dropped and every tag stripped of its namespace."""
     if not content.strip():
         raise InvalidNetwork("The file is empty.")
+    if content.count(b"<") > MOST_TAGS:
+        raise LimitExceeded(f"The file has more than {MOST_TAGS:,} XML tags, which is the limit.")
+    parser = _bounded_parser()
     try:
-        root: Element = fromstring(content)
+        parser.feed(content)
+        root: Element = parser.close()
+    except LimitExceeded:
+        raise
     except ParseError as error:
         raise at_line(error.position[0], f"this is not well-formed XML: {ErrorString(error.code)}.") from None
     except DefusedXmlException:
@@ -29,6 +37,25 @@ def parse(content: bytes) -> Element:
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     return root
+
+
+def _bounded_parser() -> DefusedXMLParser:
+    """A namespace or an attribute's default is copied into each element, so a small file could fill the memory."""
+    declared = 0
+
+    def check(size: int) -> None:
+        if size > MOST_INHERITED:
+            raise LimitExceeded("The file declares too long a namespace, or too many or too long XML attributes.")
+
+    def attribute(_element: str, _name: str, _kind: str, default: str | None, _required: bool) -> None:
+        nonlocal declared
+        declared += 1 if default is None else 50 + len(default)
+        check(declared)
+
+    parser = DefusedXMLParser()
+    parser.parser.AttlistDeclHandler = attribute
+    parser.parser.StartNamespaceDeclHandler = lambda _prefix, uri: check(len(uri or ""))
+    return parser
 
 
 def text_of(element: Element | None) -> str:

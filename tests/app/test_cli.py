@@ -124,3 +124,24 @@ def get_once_up(server, url):
             return httpx.get(url, timeout=60, trust_env=False)
         time.sleep(0.1)
     raise TimeoutError(url)
+
+
+def test_convert_writes_the_file_and_tells_what_changed(belieflab, tmp_path):
+    status, output, errors = belieflab("convert", "burglary", tmp_path / "a.BIF.gz")
+    assert (status, output) == (0, "")
+    assert "Note: Variable 'John calls' is saved as 'John_calls'." in errors
+    assert belieflab("convert", tmp_path / "a.BIF.gz", tmp_path / "b.json") == (0, "", "")
+    assert "John calls" in [each.get("label") for each in json.loads((tmp_path / "b.json").read_text())["variables"]]
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"), [("old.bif", "Markov"), ("old.txt", "must end in"), ("old.bif/a.uai", "Cannot write")]
+)
+def test_a_failed_convert_leaves_everything_as_it_was(belieflab, tmp_path, target, cause):
+    before = {"field.uai": "MARKOV 1 2 1 1 0 2 3 4", "old.bif": "kept", "old.txt": "kept"}
+    for name, text in before.items():
+        (tmp_path / name).write_text(text)
+    status, _, errors = belieflab("convert", tmp_path / "field.uai", tmp_path / target)
+    assert (status, errors.count("\n")) == (2, 1)
+    assert cause in errors
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == before
