@@ -25,8 +25,8 @@ TARGET = 10
 SIZES = 30, 100, 300
 PEERS = {"gibbs": gum.GibbsSampling, "rejection": gum.MonteCarloSampling, "likelihood": gum.WeightedSampling}
 GROWTH = 1.25
-GIBBS_PACE = 60_000
-"""Iterations times variables that pyAgrum's Gibbs sampler gets for each second allowed."""
+GIBBS_PACE = 500_000
+"""On n variables, pyAgrum's Gibbs sampler makes roughly this many iterations a second, divided by n^1.5."""
 
 Sampler = Callable[[Observed], Sequence[Sequence[float]]]
 
@@ -63,7 +63,7 @@ def theirs(model: Any, algorithm: str, seconds: float) -> Sampler:
         engine.setEpsilon(1e-300)
         engine.setMinEpsilonRate(1e-300)
         if algorithm == "gibbs":
-            engine.setMaxIter(round(seconds * GIBBS_PACE / model.size()))
+            engine.setMaxIter(round(seconds * GIBBS_PACE / model.size() ** 1.5))
         else:
             engine.setMaxTime(seconds)
         engine.makeInference()

@@ -34,7 +34,7 @@ class Forward:
         self.network, self.observed = network, evidence.observed if evidence else {}
         self.tables = [variable.table for variable in network.variables]
         self.log_weights: dict[int, Array] = {}
-        self.visits: dict[tuple[int, ...], Array] = {}
+        self.visits: dict[tuple[int, ...], States] = {}
         self._cumulative = list(network.compiled(_Cumulative).tables)
         for x, finding in evidence.findings.items() if evidence else ():
             logs = log(self.tables[x]) + log(finding)
@@ -58,7 +58,7 @@ class Forward:
             else:
                 random = rng.random(count)
                 states[x], randoms[x] = _pick(self._cumulative[x], rows, random), random[:KEPT].copy()
-        self.visits = {parents: counts + self.visits.get(parents, 0.0) for parents, counts in visits.items()}
+        self.visits = {parents: counts + self.visits.get(parents, 0) for parents, counts in visits.items()}
         return Batch(states, log_weights, randoms)
 
     def rows(self, x: int, states: States) -> States:

@@ -28,7 +28,7 @@ def unseen_weight(forward: Forward, evidence: Evidence, samples: int) -> Doubt |
         siblings.setdefault(network.parents[x], []).append(x)
     for parents, found in siblings.items():
         logs: Array = np.sum([forward.log_weights[x] for x in found], axis=0)
-        visits = forward.visits[parents]
+        visits = forward.visits[parents].astype(float)
         unseen = reduce(np.kron, [allowed[u] for u in parents], np.ones(1, bool)) & (visits == 0)
         if logs[unseen].max(initial=-np.inf) > math.log(LARGEST_SHARE) + log_sum(logs + log(visits)):
             return Doubt(
