@@ -64,7 +64,8 @@ def test_the_gallery_lists_every_example(client):
 @pytest.mark.parametrize("example", gallery())
 def test_an_example_sent_back_answers_as_its_id_does(client, example):
     network = client.get(f"/api/v1/examples/{example}").json()
-    assert ask(client, network=network, trace=False) == ask(client, network=example, trace=False)
+    how = {"algorithm": gallery()[example].get("algorithm", "auto"), "trace": False}
+    assert ask(client, network=network, **how) == ask(client, network=example, **how)
 
 
 @pytest.mark.parametrize("notation", ["sums", "matrix"])
@@ -123,12 +124,13 @@ def test_the_bodies_that_the_api_page_offers_work(client):
         if body := operations.get("post", {}).get("requestBody", {}).get("content", {}).get("application/json"):
             (offered[path],) = openapi()["components"]["schemas"][body["schema"]["$ref"].split("/")[-1]]["examples"]
     assert "/api/v1/infer" in offered
-    assert {path: client.post(path, json=body).status_code for path, body in offered.items()} == dict.fromkeys(
-        offered, 200
-    )
+    assert {
+        path: client.post(path, json=body, params={"format": "bif"}).status_code for path, body in offered.items()
+    } == dict.fromkeys(offered, 200)
 
 
 def test_every_route_declares_the_schema_of_its_answer(client):
     for path, operations in client.get("/openapi.json").json()["paths"].items():
         for operation in operations.values():
-            assert operation["responses"]["200"]["content"]["application/json"]["schema"], path
+            (content,) = operation["responses"]["200"]["content"].values()
+            assert content["schema"], path

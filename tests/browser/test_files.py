@@ -46,7 +46,7 @@ def test_a_bad_file_is_explained_and_the_work_stays(lab):
         (b'{"format": 1,\n"name": oops}', "line 2"),
         (with_prior([0.5, 0.8]), "Rain"),
         (b"", "empty"),
-        (chain_of([f"X{index}" for index in range(1001)]), "1,001 variables"),
+        (chain_of([f"X{index}" for index in range(2001)]), "2,001 variables"),
     ]:
         lab.open_file(content)
         expect(lab.alert).to_contain_text(reason)

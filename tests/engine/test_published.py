@@ -68,4 +68,7 @@ def test_enumeration_gives_the_published_answers():
 def test_every_example_opens_with_nothing_to_rescale(entry):
     network = load(entry["id"])
     assert network.notes == ()
-    assert infer(network, entry.get("evidence")).status == "exact"
+    result = infer(
+        network, entry.get("evidence"), algorithm=entry.get("algorithm", "auto"), options=entry.get("options")
+    )
+    assert (result.status == "unconverged") == (entry["id"] == "oscillation")

@@ -27,17 +27,16 @@ function* spots({ link, forward, size }) {
  * Each label takes its best free spot, in order. One that finds none is left out.
  * Only an urgent one may lie on another arc, and only one that is always drawn may widen the frame.
  * @param {Diagram} diagram @param {Wanted[]} labels @param {Box | null} frame labels stay inside it if they can
- * @param {Box[]} taken labels that are already placed
  * @returns {Map<string, Box>}
  */
-export function placeLabels(diagram, labels, frame, taken = []) {
+export function placeLabels(diagram, labels, frame) {
   /** @type {Map<string, Box>} */
   const places = new Map();
   for (const wanted of labels) {
     const options = [...spots(wanted)];
     const region = bounds(options);
     const cards = [...diagram.boxes.values()].filter((box) => overlap(box, region, 4));
-    const solid = [...cards, ...[...taken, ...places.values()].filter((box) => overlap(box, region, 4))];
+    const solid = [...cards, ...[...places.values()].filter((box) => overlap(box, region, 4))];
     const lines = diagram.links
       .filter((link) => !sameEnds(link, wanted.link) && overlap(extentOf(link), region, 20))
       .flatMap(samples);

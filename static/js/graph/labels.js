@@ -4,7 +4,7 @@ import { computed, signal } from "ui";
 import { listing } from "#format";
 import { squareOf } from "#graph/edges";
 import { activeMessage, litMessages, selected } from "#graph/focus";
-import { bounds, pointOn } from "#graph/geometry";
+import { bounds, overlap, pointOn } from "#graph/geometry";
 import { grid } from "#graph/grid";
 import { placeLabels } from "#graph/label-places";
 import { keyOf, routesOf } from "#graph/links";
@@ -111,14 +111,18 @@ export class Labels {
     const focused = (fixed ? all : this.inFocus(all)).flatMap((message) => this.label(message, zoom, true));
     const places = fixed ?? placeLabels(diagram, focused, this.frame.value);
     const spare = fixed ? [] : diagram.links.length <= MOST_DOTTED ? all : focused.map(({ message }) => message);
-    const dots = spare.flatMap((message) => this.label(message, zoom, false)).filter(({ key }) => !places.has(key));
-    const dotPlaces = placeLabels(diagram, dots, this.frame.value, [...places.values()]);
-    return [
-      ...focused.map((label) => ({ label, box: places.get(label.key) })),
-      ...dots.map((label) => ({ label, box: dotPlaces.get(label.key) })),
-    ].flatMap(({ label, box }) =>
-      box ? [{ ...label, box, zoom: Math.min(zoom, box.width / pillWidth(label.text)) }] : [],
-    );
+    const shown = focused.flatMap((label) => {
+      const box = places.get(label.key);
+      return box ? [{ ...label, box, zoom: Math.min(zoom, box.width / pillWidth(label.text)) }] : [];
+    });
+    for (const dot of spare.flatMap((message) => this.label(message, 0.8 * zoom, false))) {
+      const box = { ...dot.size, ...pointOn(dot.link, 0.3) };
+      const covered = [...diagram.boxes.values(), ...shown.map((label) => label.box)].some((other) =>
+        overlap(box, other),
+      );
+      if (!places.has(dot.key) && !covered) shown.push({ ...dot, box, zoom: 0.8 * zoom });
+    }
+    return shown;
   }
 
   /** A message's label: its numbers, or only its letter where those have no room. None if it has not been sent.

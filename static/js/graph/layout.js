@@ -64,20 +64,34 @@ export function fitting(box, window) {
 /** @param {Map<string, Box>} boxes @param {Size} window */
 export const zoomFor = (boxes, window) => fitting(bounds([...boxes.values()]), window);
 
-/** Boxes at given positions, scaled until the nearest two are `gap` apart. Null if two coincide.
- * @param {Map<string, Box>} boxes @param {number} gap */
-export function spread(boxes, gap) {
+/**
+ * Boxes at given positions, scaled until the nearest two are `gap` apart, and then if `squeezed` brought as close again
+ * vertically, since cards are wider than they are tall. Null if two coincide.
+ * @param {Map<string, Box>} boxes @param {number} gap @param {boolean} squeezed
+ */
+export function spread(boxes, gap, squeezed) {
   const all = [...boxes.values()];
-  let factor = 0;
-  for (const [index, a] of all.entries()) {
-    for (const b of all.slice(index + 1)) {
-      const apartX = ((a.width + b.width) / 2 + gap) / Math.abs(a.x - b.x);
-      const apartY = ((a.height + b.height) / 2 + gap) / Math.abs(a.y - b.y);
-      factor = Math.max(factor, Math.min(apartX, apartY));
+  /** The largest of a measure over all pairs, given the scales that would part them across or down.
+   * @param {(across: number, down: number) => number} measure */
+  const most = (measure) => {
+    let found = 0;
+    for (const [index, a] of all.entries()) {
+      for (const b of all.slice(index + 1)) {
+        const across = ((a.width + b.width) / 2 + gap) / Math.abs(a.x - b.x);
+        found = Math.max(found, measure(across, ((a.height + b.height) / 2 + gap) / Math.abs(a.y - b.y)));
+      }
     }
-  }
-  if (!Number.isFinite(factor)) return null;
-  return new Map([...boxes].map(([name, box]) => [name, { ...box, x: box.x * factor, y: box.y * factor }]));
+    return found;
+  };
+  const wide = most(Math.min);
+  const tall = squeezed
+    ? Math.max(
+        0.4 * wide,
+        most((across, down) => (across > wide ? down : 0)),
+      )
+    : wide;
+  if (!Number.isFinite(wide)) return null;
+  return new Map([...boxes].map(([name, box]) => [name, { ...box, x: box.x * wide, y: box.y * tall }]));
 }
 
 /** @typedef {{compact: boolean, boxes: Map<string, Box>}} Layout */

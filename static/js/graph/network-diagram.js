@@ -17,7 +17,9 @@ const SPREADS = [
   { compact: false, gap: 125 },
   { compact: true, gap: 150 },
   { compact: true, gap: 90 },
-  { compact: true, gap: 30 },
+  { compact: true, gap: 90, squeezed: true },
+  { compact: true, gap: 34 },
+  { compact: true, gap: 34, squeezed: true },
 ];
 
 const arrangement = computed(() => work.value.arrangement);
@@ -49,8 +51,8 @@ const automatic = computed(() => {
     all.flatMap(({ name, position }) => (position ? [[name, { x: position[0], y: position[1] }]] : [])),
   );
   const choose = chooser(sizesOf, arcs.value);
-  const asGiven = (given.size === all.length ? SPREADS : []).flatMap(({ compact, gap }) => {
-    const boxes = spread(placed(given, compact), gap);
+  const asGiven = (given.size === all.length ? SPREADS : []).flatMap(({ compact, gap, squeezed = false }) => {
+    const boxes = spread(placed(given, compact), gap, squeezed);
     return boxes ? [{ compact, boxes }] : [];
   });
   return (/** @type {Size} */ window) => {

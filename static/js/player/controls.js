@@ -7,7 +7,7 @@ import { Timeline } from "#player/timeline";
 import { replay } from "#state/answer";
 import { messageAt } from "#state/messages";
 import { style, whole } from "#state/view";
-import { entry, evidence } from "#state/work";
+import { before, entry } from "#state/work";
 import { Icon, IconButton, Segmented, Select } from "#widgets/controls";
 
 const { frame, frames, place, playing, position, script, speed } = playback;
@@ -36,7 +36,7 @@ function Caption() {
   const opening =
     position.value === 0
       ? script.value?.opening
-      : (!evidence.value.size && entry.value?.hint) || "This is the finished run. Press Play to watch it.";
+      : (!before.value && entry.value?.hint) || "This is the finished run. Press Play to watch it.";
   const message = messageAt(now?.step ?? null);
   const count = now && `Step ${place.value} of ${frames.value.length}. `;
   return html`
