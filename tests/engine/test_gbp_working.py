@@ -83,7 +83,7 @@ def test_a_diverging_run_stays_finite_and_its_working_true():
     result = gbp(example("grid:4:2:0.5"), damping=0, max_iterations=200)
     assert result.status == "unconverged"
     assert np.isfinite(result.progress.beliefs).all()
-    found = [check_step(result, step) for step in result.trace.steps[-40::3]]
+    found = [check_step(result, step) for step in result.trace.steps[-12:]]
     assert any(block["title"] == "Kept above 0" for data in found for block in data["blocks"])
 
 
