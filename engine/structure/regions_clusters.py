@@ -19,14 +19,14 @@ LOOP_NEIGHBOURS = 12
 """Loops are not sought through a variable with more neighbours."""
 
 LOOPS_PER_EDGE = 2
-"""As in a grid. Where more clusters meet, their messages overshoot."""
+"""As in a grid, and a factor on three or more variables counts as one. Where more clusters meet, their messages overshoot."""
 
 
 def default_clusters(network: Network, budget: Budget) -> Cover:
     """Loops of three or four variables, and the scope of each factor that none of them holds: a grid's squares."""
     factors = maximal(factor.scope for factor in network.factors)
     chosen: list[Sequence[int]] = []
-    used: Counter[frozenset[int]] = Counter()
+    used = Counter(frozenset(pair) for scope in factors.scopes if len(scope) > 2 for pair in combinations(scope, 2))
     for loop in sorted(_short_loops(len(network), factors.scopes, budget), key=len):
         edges = [frozenset(pair) for pair in zip(loop, (*loop[1:], loop[0]), strict=True)]
         fits = math.prod(network.sizes[x] for x in loop) <= LOOP_ENTRIES
