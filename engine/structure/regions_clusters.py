@@ -19,7 +19,7 @@ LOOP_NEIGHBOURS = 12
 """Loops are not sought through a variable with more neighbours."""
 
 LOOPS_PER_EDGE = 2
-"""As in a grid, and a factor on three or more variables counts as one. Where more clusters meet, their messages overshoot."""
+"""As in a grid: where more meet, their messages overshoot. A factor on three or more variables counts as a loop."""
 
 
 def default_clusters(network: Network, budget: Budget) -> Cover:
