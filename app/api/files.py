@@ -62,7 +62,7 @@ def import_file(
 def export_file(
     body: ToExport,
     networks: Networks,
-    kind: Annotated[str, Query(alias="format", json_schema_extra={"enum": [*SAVED]})],
+    kind: Annotated[str, Query(alias="format", json_schema_extra={"enum": [*SAVED]})] = "json",
 ) -> Response:
     if kind.lower() not in SAVED:
         raise Refusal(f"The format must be {listed(SAVED, word='or')}, not {quoted(kind)}.")

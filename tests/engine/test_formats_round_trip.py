@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 import pyagrum as gum
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from belieflab.engine import InvalidNetwork, LimitExceeded, Refusal, infer, load, save
@@ -49,7 +49,7 @@ def counterparts(network, copy, ending):
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
-@settings(max_examples=25, deadline=None, derandomize=True)
+@settings(max_examples=25, deadline=None, derandomize=True, phases=[Phase.generate])
 @given(seed=st.integers(0, 1000), data=st.data())
 def test_awkward_names_survive_or_are_reported(ending, seed, data):
     def choose(count):
