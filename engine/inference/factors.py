@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from ..model.network import Array
-from ..model.network import Factor as Factor
+from ..model.network import Array, Factor
 from ..structure.triangulation import Scope
 from .projections import Index, project
 

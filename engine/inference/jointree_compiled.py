@@ -11,10 +11,9 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..model.limits import Budget
-from ..model.network import Array
+from ..model.network import Array, Factor
 from ..structure.jointree import JoinTree
 from ..structure.triangulation import Scope, Triangulation, too_large, triangulate
-from .factors import Factor
 from .jointree_kernel import Kernel, Run
 from .semirings import LOG_SUMS, MAXIMA, SUMS, Semiring
 

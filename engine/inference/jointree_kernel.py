@@ -15,11 +15,10 @@ import numpy as np
 
 from ..model.errors import ImpossibleEvidence
 from ..model.limits import Budget
-from ..model.network import Array
+from ..model.network import Array, Factor
 from ..structure.jointree import JoinTree
 from ..structure.triangulation import Scope
 from .arithmetic import Segments, log
-from .factors import Factor
 from .jointree_layout import Axes, Layout, Work
 from .semirings import Semiring
 

@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model.limits import Budget
-from ..model.network import Array
+from ..model.network import Array, Factor
 from ..structure.jointree import JoinTree
 from ..structure.triangulation import Scope
-from .factors import Factor, log_product
+from .factors import log_product
 from .projections import Index, Indexed, Projection, Strided, project
 from .semirings import Semiring
 

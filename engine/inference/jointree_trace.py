@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from ..model.evidence import Evidence
-from ..model.network import Array, Network
+from ..model.network import Array, Factor, Network
 from .arithmetic import Segments, log
-from .factors import Factor, log_product
+from .factors import log_product
 from .jointree_compiled import Rooted
 from .jointree_kernel import Run
 from .jointree_outline import Event, Outline

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..inference.arithmetic import log
-from ..inference.factors import Factor
+from ..model.network import Factor
 from ..model.wording import listed
 from .clique_tables import CliqueTables
 from .equations import WITH_NUMBERS

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..inference.arithmetic import log
-from ..inference.factors import Factor, entries_with, entry_at, log_product, states_at
+from ..inference.factors import entries_with, entry_at, log_product, states_at
 from ..inference.jointree_trace import JoinTreeTrace
 from ..inference.projections import project
 from ..inference.semirings import MAXIMA
-from ..model.network import Array
+from ..model.network import Array, Factor
 from ..structure.triangulation import Scope
 from .latex import text
 from .sheet import Input, Row, Table, Working

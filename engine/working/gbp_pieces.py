@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..inference.arithmetic import log, log_sum
-from ..inference.factors import Factor, entry_at, log_product
+from ..inference.factors import entry_at, log_product
 from ..inference.gbp_trace import RegionTrace
-from ..model.network import Array
+from ..model.network import Array, Factor
 from ..structure.triangulation import Scope
 from .field_factors import factor_input, states_of
 from .latex import text

@@ -91,7 +91,7 @@ class Lab:
 
     def answered(self):
         expect(self.graph).to_have_attribute("aria-busy", "false")
-        expect(self.view.get_by_role("group").first).to_be_visible()
+        expect(self.view.locator(".card, .token, .cell").first).to_be_visible()
         return self
 
     def press(self, *names):

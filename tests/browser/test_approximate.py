@@ -20,8 +20,6 @@ def rule(lab):
 
 def test_loopy_bp_stands_beside_the_exact_answer_and_any_message_has_its_working(visit):
     lab = visit("/?example=sprinkler-loopy")
-    lab.press("Reset")
-    lab.finish()
     lab.expect_belief("Wet grass = yes", "59.9%")
     expect(lab.card("Wet grass").locator("text.exact").first).to_contain_text("64.7%")
     lab.observe("Wet grass = yes")
@@ -68,7 +66,7 @@ def test_the_equations_of_the_three_by_three_grid(visit):
     expect(regions.locator(".glow")).to_have_count(1)
     expect(lab.view.locator(".group rect").first).to_be_attached()
     term.click()
-    lab.expect_working("45")
+    lab.expect_working("Update rule for m 4→5")
     assert rule(lab) == "m4→5∝x4∑φ4ψ45m12→45m78→45"
     assert violations(lab.page) == []
 

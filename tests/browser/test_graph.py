@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from belieflab.engine.examples import gallery
+from belieflab.engine.examples import example, gallery
 from tests.browser.lab import DESKTOP, PHONE, SLIDE, centre
 
 BOXES = """(shapes) => shapes.map((shape) => ({
@@ -42,15 +42,15 @@ def test_every_example_in_the_gallery_fits(visit, viewport):
     lab, faults = visit(viewport=viewport), {}
     for entry in gallery().values():
         lab.choose(entry["hint"])
-        lab.expect_network(entry["name"])
-        expect(lab.caption).to_have_text(entry["hint"])
+        lab.expect_network(example(entry["id"]).name)
+        expect(lab.root.get_by_text(entry["hint"]).first).to_be_attached()
         faults[entry["id"]] = layout_faults(lab)
-    assert faults == {example: [] for example in gallery()}
+    assert faults == {name: [] for name in gallery()}
 
 
-@pytest.mark.parametrize("example", ["burglary", "car"])
-def test_an_embedded_example_fits_a_slide(visit, example):
-    assert layout_faults(visit(f"/embed?example={example}", viewport=SLIDE)) == []
+@pytest.mark.parametrize("name", ["burglary", "car"])
+def test_an_embedded_example_fits_a_slide(visit, name):
+    assert layout_faults(visit(f"/embed?example={name}", viewport=SLIDE)) == []
 
 
 def test_a_dense_graph_labels_the_selected_variables_messages(visit):

@@ -109,7 +109,7 @@ def test_a_wave_says_why_it_stops(lab):
     lab.observe("Alarm = yes", "John calls = yes")
     lab.expect_step(1, 1)
     expect(lab.caption).to_contain_text("It stops there: Alarm is observed")
-    expect(lab.view.locator(".stop")).to_contain_text("Alarm is observed")
+    expect(lab.view.locator("g:has(> .stop)")).to_contain_text("Alarm is observed")
 
 
 def test_with_reduced_motion_the_steps_play_but_nothing_slides(visit):

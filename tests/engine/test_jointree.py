@@ -9,9 +9,9 @@ import pytest
 
 from belieflab.engine import Budget, ImpossibleEvidence, Refusal, infer, load
 from belieflab.engine.inference import jointree_compiled, jointree_layout
-from belieflab.engine.inference.factors import Factor
 from belieflab.engine.inference.jointree_compiled import Compiled
 from belieflab.engine.inference.semirings import LOG_SUMS
+from belieflab.engine.model.network import Factor
 from tests import networks, oracles
 from tests.networks import binary, random_evidence, random_network
 
