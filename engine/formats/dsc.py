@@ -12,7 +12,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..model.errors import InvalidNetwork
+from ..model.errors import InvalidNetwork, LimitExceeded
 from ..model.limits import DEFAULT_LIMITS, Limits
 from ..model.network import Array, Network
 from ..model.validation import Declaration, check_variable_count, fault
@@ -22,6 +22,7 @@ from .nodes import drawn_network, noted, state_names, unnamed_states, unsupporte
 from .tables import Tables, by_variable
 from .text import Grammar, at_line, decode, numbers
 
+MOST_STATEMENTS = 500_000
 COMMENTS = Comments(SLASH_COMMENT)
 _PLAIN = rf'[^{{}}"\/]++|{STRING}|{SLASH_COMMENT}|\/(?!\*)'
 _BRACES = rf"\{{(?:{_PLAIN})*+\}}"
@@ -60,6 +61,10 @@ class _Probability(NamedTuple):
 
 
 def read(content: bytes, limits: Limits = DEFAULT_LIMITS) -> Network:
+    if content.count(b";") > MOST_STATEMENTS:
+        raise LimitExceeded(
+            f"The file has more than {MOST_STATEMENTS:,} rows and other statements, which is the limit."
+        )
     tree = GRAMMAR.parse(decode(content), limits)
     nodes = [(" ".join(block.words), block) for block in Block(tree, COMMENTS).blocks]
     check_variable_count(len(nodes), limits)

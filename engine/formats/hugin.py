@@ -19,7 +19,7 @@ from dataclasses import replace
 from ..model.limits import DEFAULT_LIMITS, Limits
 from ..model.network import Network, Variable
 from ..model.validation import Declaration, check_variable_count, fault
-from ..model.wording import quoted
+from ..model.wording import counted, quoted
 from .blocks import STRING, Block, Comments, items
 from .names import Written, abridged, identifier, one_line, respelled, titled
 from .nodes import drawn_network, intervals, noted, state_names, unsupported, whole_positions
@@ -102,8 +102,16 @@ def _declaration(node: Block, potential: Block, tables: Tables) -> Declaration:
         raise fault(name, "has an expression but no table. Save it with its table." if modelled else "has no table.")
     _, parents = _family(potential)
     table = tables.flat(name, parents, potential.numbers("data", name))
+    _check_brackets(name, potential.value("data"), len(tables.states[name]))
     at = node.point("position")
     return Declaration(name, tables.states[name], parents, table, node.text("label"), at and (at[0], 0 - at[1]))
+
+
+def _check_brackets(name: str, data: str, width: int) -> None:
+    """Brackets are optional, but a pair holds whole rows."""
+    for group in re.findall(r"\(([^()]*+)\)", data):
+        if (count := len(group.replace(",", " ").split())) % width:
+            raise fault(name, f"has {width:,} states, but its table brackets {counted(count, 'number')} as a row.")
 
 
 def write(network: Network) -> Written:

@@ -167,8 +167,8 @@ def _table(node: Block, parents: Sequence[str], tables: Tables, early: bool) -> 
 def _results(node: Block, states: Sequence[str]) -> list[int]:
     """A function table gives each result as a state's name, as `#` and its index, or as a value."""
     words, state_at = node.items("functable"), _value_finder(node, len(states))
-    index = {f"#{at}": at for at in range(len(states))}
-    index |= {state: at for at, state in enumerate(states) if "levels" not in node or _real(state) is None}
+    index = {state: at for at, state in enumerate(states) if "levels" not in node or _real(state) is None}
+    index |= {f"#{at}": at for at in range(len(states))}
     for word in dict.fromkeys(words):
         if word not in index:
             if (value := _real(word)) is None or (state := state_at(value)) is None:

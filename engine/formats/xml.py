@@ -11,6 +11,7 @@ from ..model.errors import InvalidNetwork, LimitExceeded
 from .text import at_line
 
 MOST_TAGS = 2_000_000
+MOST_DEPTH = 100
 MOST_INHERITED = 500
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 """The characters that XML has no way to write."""
@@ -34,9 +35,18 @@ def parse(content: bytes) -> Element:
         raise InvalidNetwork("The file declares an XML entity, and entities are never expanded.") from None
     except (LookupError, ValueError):
         raise at_line(1, "the encoding that the file declares cannot be read. Save it as UTF-8.") from None
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
+    _strip_namespaces(root)
     return root
+
+
+def _strip_namespaces(root: Element) -> None:
+    level = [root]
+    for _ in range(MOST_DEPTH):
+        for element in level:
+            element.tag = element.tag.rpartition("}")[2]
+        level = [child for element in level for child in element]
+    if level:
+        raise LimitExceeded(f"The file's XML tags are nested more than {MOST_DEPTH} deep, which is the limit.")
 
 
 def _bounded_parser() -> DefusedXMLParser:

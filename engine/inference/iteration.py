@@ -70,9 +70,15 @@ class Iterations:
         gaps = [float(np.abs(self.recent[-1] - earlier).max()) for earlier in reversed(self.recent)]
         return next((p for p in range(2, len(gaps)) if gaps[p] < 0.02 * max(gaps[:p]) and max(gaps[:p]) > 1e-9), None)
 
+    @property
+    def turns_back(self) -> bool:
+        """Whether some belief has lately gone both up and down, which slow and steady progress does not."""
+        moves = np.diff(np.array(self.recent), axis=0)
+        return bool(((moves > 1e-12).any(axis=0) & (moves < -1e-12).any(axis=0)).any())
+
     def result(self, algorithm: str, trace: Trace, damping: float) -> Approximation:
         period, count = None if self.converged else self.period, counted(len(self), "iteration")
-        swinging = not self.converged and bool(period or _not_shrinking(self.changes))
+        swinging = not self.converged and bool(period or (_not_shrinking(self.changes) and self.turns_back))
         if period:
             reason = f"it oscillates with period {period}"
             warning = f"The beliefs oscillate, repeating every {period} iterations, so these are one moment of a cycle."
@@ -85,7 +91,7 @@ class Iterations:
             reason, warning = f"stopped after {count}", f"The messages were still changing after {count}."
         more = (
             {"damping": round((1 + damping) / 2, 3)}
-            if swinging
+            if swinging and damping < 0.95
             else {"max_iterations": min(max(5 * len(self), 100), MOST_ITERATIONS)}
         )
         return Approximation(

@@ -6,7 +6,7 @@ from itertools import count
 import numpy as np
 import pytest
 
-from belieflab.engine import Budget
+from belieflab.engine import Budget, infer, load
 from belieflab.engine.inference.approximation import MOST_HISTORY
 from belieflab.engine.inference.iteration import FIRST_KEPT, Iterations, Stopping
 
@@ -44,3 +44,9 @@ def test_a_steady_drift_has_no_period():
 def test_a_run_stops_at_the_first_change_within_tolerance():
     run = iterate(lambda t: 0.5**t, 50)
     assert (run.converged, len(run)) == (True, 20)
+
+
+def test_a_slow_steady_run_is_offered_more_iterations_and_not_called_oscillating():
+    result = infer(load("grid:4:0.3:0.3"), {}, algorithm="loopy", options={"damping": 0.999, "max_iterations": 30})
+    assert "oscillat" not in result.warning
+    assert result.remedy == {"max_iterations": 150}

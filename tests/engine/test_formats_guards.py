@@ -1,0 +1,32 @@
+"""Files that could be misread without a sign, or cost far more than their size."""
+
+import pytest
+
+from belieflab.engine import Refusal
+from belieflab.engine.formats import bif, dsc, hugin, xmlbif
+
+RAGGED = """node A { states = ("a" "b"); } node B { states = ("x" "y" "z"); }
+potential (A) { data = (.5 .5); } potential (B | A) { data = ((.5 .5) (0 0) (.3 .7)); }"""
+
+
+@pytest.mark.parametrize(
+    ("reader", "text", "cause"),
+    [
+        (hugin, RAGGED, "brackets 2 numbers as a row"),
+        (xmlbif, "<a>" * 3000 + "</a>" * 3000, "nested more than 100 deep"),
+        (dsc, "probability(A){" + "1;" * 600_000 + "}", "more than 500,000 rows"),
+    ],
+    ids=["ragged", "deep", "long"],
+)
+def test_the_refusal_names_the_cause(reader, text, cause):
+    with pytest.raises(Refusal, match=cause):
+        reader.read(text.encode())
+
+
+def test_an_address_in_a_bif_property_is_not_a_comment():
+    network = bif.read(b"""variable A { type discrete [2] {a, b}; } variable B { type discrete [2] {x, y}; }
+        probability (A) { table .5, .5; }
+        probability (B | A) { default .5, .5;
+          property url = http://example.org/a; (a) .1, .9;
+          (b) .2, .8; }""")
+    assert network.variables[1].table[0].tolist() == pytest.approx([0.1, 0.9])
