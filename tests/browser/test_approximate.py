@@ -121,7 +121,7 @@ def test_a_grid_is_resized_clicked_and_zoomed_into(visit):
     expect(lab.chips).to_have_text(["x52 = on"])
     expect(lab.graph).to_have_attribute("aria-busy", "false")
     lab.press("Last step")
-    expect(lab.root.get_by_text("Too large to compute the exact answer beside it.", exact=True)).to_be_visible()
+    expect(lab.root.get_by_text("Too large to compute the exact answer on every click.", exact=True)).to_be_visible()
     assert violations(lab.page) == []
     lab.press("Zoom in to messages")
     lab.message("x52", "x53").click()

@@ -246,3 +246,49 @@ def test_a_large_network_is_searched_and_narrowed_to_one_neighbourhood(editor):
     expect(editor.view.locator(".card")).to_have_count(3)
     editor.press("Whole network")
     expect(editor.view.locator(".card")).to_have_count(150)
+
+
+def test_undo_stops_where_a_network_was_opened(editor):
+    editor.choose("New Bayesian network")
+    editor.press("Add variable", "Undo")
+    expect(editor.button("Undo")).to_be_disabled()
+    editor.press("Redo")
+    expect(editor.card("A")).to_be_visible()
+
+
+def test_a_last_entry_that_was_typed_stays_in_a_longer_row(editor):
+    editor.edit("Burglary")
+    editor.press("Add state")
+    cells = editor.inspector.get_by_role("table").get_by_role("textbox")
+    cells.nth(0).click()
+    editor.page.keyboard.type("0.9")
+    assert editor.entries() == ["0.9", "0.999", "0"]
+    for at, text in (2, "0.7"), (0, "0.1"), (1, "0.15"):
+        cells.nth(at).fill(text)
+    assert editor.entries() == ["0.1", "0.15", "0.7"]
+
+
+def test_a_blank_row_in_a_pasted_block_keeps_its_place(editor):
+    editor.edit("Alarm")
+    editor.paste("yes given Burglary = yes, Earthquake = yes", "0.1\t0.9\n\t\n0.3\t0.7\n")
+    assert editor.entries()[:6] == ["0.1", "0.9", "", "", "0.3", "0.7"]
+
+
+def test_a_gate_takes_yes_as_true_wherever_it_is_listed(editor):
+    editor.edit("Alarm")
+    editor.press("Move the state no up")
+    editor.inspector.get_by_text("Fill from noisy-OR").click()
+    editor.pick("Kind of table", "AND")
+    editor.press("Fill the table")
+    assert editor.entries() == ["0", "1", "1", "0", "1", "0", "1", "0"]
+
+
+def test_deleting_a_variable_of_a_field_keeps_what_joined_the_others(editor):
+    variables = [{"name": name, "states": ["yes", "no"]} for name in "ABC"]
+    factors = [{"scope": ["A", "B", "C"], "values": [1, 2, 3, 4, 5, 6, 7, 8]}]
+    editor.drop(json.dumps({"name": "Trio", "variables": variables, "factors": factors}).encode(), "trio.json")
+    editor.expect_network("Trio")
+    editor.start().edit("C")
+    editor.press("Delete C")
+    expect(editor.alert).to_contain_text("keep the rows for C = yes")
+    assert editor.mine()[0]["factors"] == [{"scope": ["A", "B"], "values": [1, 3, 5, 7]}]

@@ -44,7 +44,10 @@ export const rescaled = (row) => (allNumbers(row) && total(row) > 0 ? row.map((c
 
 /** The cells of a block from a spreadsheet, or of numbers set apart by semicolons or spaces. @param {string} text */
 export function parseBlock(text) {
-  const lines = text.split(/\r\n|\r|\n/).filter((line) => line.trim());
+  const lines = text.split(/\r\n|\r|\n/);
+  const filled = (/** @type {string} */ line) => line.trim() !== "";
   const separator = ["\t", ";"].find((each) => text.includes(each)) ?? /,?\s+(?![\s/%])(?<!\/\s+)/;
-  return lines.map((line) => (separator === "\t" ? line : line.trim()).split(separator).map(parseCell));
+  return lines
+    .slice(lines.findIndex(filled), lines.findLastIndex(filled) + 1)
+    .map((line) => (separator === "\t" ? line : line.trim()).split(separator).map(parseCell));
 }

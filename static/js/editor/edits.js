@@ -77,9 +77,13 @@ export function addVariable(at) {
 /** @param {string} name */
 export function deleteVariable(name) {
   const children = network.value.variables.filter(({ parents }) => parents.includes(name));
-  const kept = children.length > 0 && keptRows(name);
+  const inFactors = network.value.factors?.some(({ scope }) => scope.length > 1 && scope.includes(name));
+  const keeper = inFactors
+    ? "Factors of two variables went with it. Larger ones keep"
+    : children.length > 0 && "Its children keep";
+  const text = keeper && `${keeper} ${keptRows(name)}`;
   edit(operations.withoutVariable(network.value, name), following(name, null));
-  if (kept) notice.value = { text: `Its children keep ${kept}`, bad: false };
+  if (text) notice.value = { text, bad: false };
 }
 
 /** @param {string} parent */

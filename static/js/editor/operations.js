@@ -96,8 +96,13 @@ export function withoutVariable(network, name) {
       ),
     network,
   );
-  const factors = network.factors?.filter(({ scope }) => !scope.includes(name));
-  return { ...freed, variables: freed.variables.filter((each) => each.name !== name), ...(factors && { factors }) };
+  const shared = (network.factors ?? []).filter(({ scope }) => scope.includes(name));
+  const rest = shared.reduce(
+    (now, factor) =>
+      withScope(now, factor, factor.scope.length > 2 ? factor.scope.filter((each) => each !== name) : []),
+    freed,
+  );
+  return { ...rest, variables: rest.variables.filter((each) => each.name !== name) };
 }
 
 /** @param {Network} network @param {string} from @param {string} to @returns {Network} */
@@ -131,14 +136,16 @@ export const GATES = {
   NAND: (on) => on.includes(false),
 };
 
-/** A table of two states, from the probability of the first given which parents are in their own first state.
- * @param {Axis[]} parents @param {(on: boolean[]) => number} probability */
-export const tableFrom = (parents, probability) =>
+/** The state that reads as true, or else the first. @param {Axis} variable */
+export const trueState = ({ states }) =>
+  states.find((state) => /^(1|t|true|y|yes|on|present)$/i.test(state)) ?? states[0];
+
+/** A table of two states, from the probability of the true one given which parents are true.
+ * @param {Axis} variable @param {Axis[]} parents @param {(on: boolean[]) => number} probability */
+export const tableFrom = (variable, parents, probability) =>
   Array.from({ length: rowCount(parents) }, (_, row) => {
-    const p = Number(
-      probability(jointStates(parents, row).map((state, index) => state === parents[index].states[0])).toFixed(12),
-    );
-    return [p, Number((1 - p).toFixed(12))];
+    const p = probability(jointStates(parents, row).map((state, index) => state === trueState(parents[index])));
+    return variable.states.map((state) => Number((state === trueState(variable) ? p : 1 - p).toFixed(12)));
   });
 
 /** P(effect) = 1 − (1 − leak) Π (1 − strength), over the causes that are present. @param {number[]} strengths @param {number} leak */

@@ -12,7 +12,8 @@ import { classes, jointStates, titleOf } from "#format";
  *   onChange: (rows: Cell[][], continuing: boolean) => void}} props
  */
 export function TableEditor({ title, keys, columns, rows, distribution, turned, onChange }) {
-  const typing = useSignal({ at: "", text: "" });
+  const typing = useSignal({ at: "", text: "", from: rows });
+  const chosen = useRef(new Set());
   const start = useSignal(0);
   const table = useRef(/** @type {HTMLElement | null} */ (null));
   const size = turned ? 16 : 32;
@@ -23,12 +24,16 @@ export function TableEditor({ title, keys, columns, rows, distribution, turned, 
       .map((state, index) => `${titleOf(keys[index])} = ${state}`)
       .join(", ");
 
-  /** @param {[number, number, Cell][]} entries @param {boolean} continuing */
-  const put = (entries, continuing) => {
+  /** The last entry of a row makes up the rest, unless it was chosen and there are others to adjust.
+   * @param {[number, number, Cell][]} entries @param {boolean} continuing @param {Cell[][]} from */
+  const put = (entries, continuing, from = rows) => {
     const next = [...rows];
     for (const [row, its] of Map.groupBy(entries, ([row]) => row)) {
-      const cells = its.reduce((now, [, column, cell]) => now.with(column, cell), rows[row]);
-      next[row] = distribution && !its.some(([, column]) => column === columns.length - 1) ? completed(cells) : cells;
+      const cells = its.reduce((now, [, column, cell]) => now.with(column, cell), from[row]);
+      const ending = () => JSON.stringify([title, row, columns, cells.at(-1)]);
+      const isLast = its.some(([, column]) => column === columns.length - 1);
+      if (isLast && columns.length > 2) chosen.current.add(ending());
+      next[row] = distribution && !isLast && !chosen.current.has(ending()) ? completed(cells) : cells;
     }
     onChange(next, continuing);
   };
@@ -54,7 +59,7 @@ export function TableEditor({ title, keys, columns, rows, distribution, turned, 
         `Nothing was pasted, because a block of ${block.length} by ${block[0].length} does not fit there. Is the table the other way round?`,
       );
     }
-    typing.value = { at: "", text: "" };
+    typing.value = { ...typing.value, at: "" };
     put(entries, false);
   };
 
@@ -71,14 +76,16 @@ export function TableEditor({ title, keys, columns, rows, distribution, turned, 
   const cell = (row, column) => {
     const at = String([row, column]);
     const type = (/** @type {Typed} */ { currentTarget: { value } }) => {
-      put([[row, column, parseCell(value)]], typing.value.at === at);
-      typing.value = { at, text: value };
+      const continuing = typing.value.at === at;
+      const from = continuing ? typing.value.from : rows;
+      put([[row, column, parseCell(value)]], continuing, from);
+      typing.value = { at, text: value, from };
     };
     return html`
       <td><input data-at=${at} autocomplete="off" value=${typing.value.at === at ? typing.value.text : showCell(rows[row][column])}
         aria-label=${[columns[column], given(row)].filter(Boolean).join(distribution ? " given " : " for ")}
         aria-invalid=${Boolean(faultIn(rows[row], distribution))} onInput=${type}
-        onBlur=${() => (typing.value = { at: "", text: "" })} onFocus=${(/** @type {Typed} */ event) => event.currentTarget.select()}
+        onBlur=${() => (typing.value = { ...typing.value, at: "" })} onFocus=${(/** @type {Typed} */ event) => event.currentTarget.select()}
         onPaste=${paste.bind(null, row, column)} onKeyDown=${move.bind(null, row, column)} /></td>`;
   };
 

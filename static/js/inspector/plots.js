@@ -6,6 +6,7 @@ import { grid } from "#graph/grid";
 import { frames, scene, seek } from "#player/playback";
 import { errorIn, largestError, offsetsOf } from "#player/progress";
 import { replay } from "#state/answer";
+import { tab } from "#state/view";
 import { network, variables } from "#state/work";
 import { Plot } from "#widgets/plot";
 
@@ -77,7 +78,7 @@ export function Plots() {
     <h2>${changes ? "Does it settle, and where?" : "The estimates, as samples come in"}</h2>
     <p class="meaning">
       ${now.exact ? "Dashed lines are the exact answers." : "This network is too large to compute the exact answer beside it."}
-      ${errors && " Bands are two standard errors either side."} ${!grid.value && "Click a variable's name to plot it."}
+      ${errors && " Bands are two standard errors either side."} ${!grid.value && tab.value === "plots" && "Click a variable's name to plot it."}
     </p>
     ${h(Plot, { ...shared, y, title: `Belief by ${unit}`, series: lines.value })}
     ${changes && h(Plot, { ...shared, ...changePlot(changes) })}
@@ -86,7 +87,7 @@ export function Plots() {
       ${Object.entries(now.diagnostics ?? {}).map(
         ([key, value]) =>
           value !== null &&
-          html`<dt>${DIAGNOSTICS[key] ?? key}</dt><dd>${value >= 100 ? counted(value) : figure({ value }, 3)}</dd>`,
+          html`<dt>${DIAGNOSTICS[key] ?? key}</dt><dd>${value >= 100 && key === "r_hat" ? "over 100" : value >= 100 ? counted(value) : figure({ value }, 3)}</dd>`,
       )}
     </dl>`;
 }

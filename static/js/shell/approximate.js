@@ -77,7 +77,7 @@ export function Judgement() {
   return html`
     <div class=${classes("strip judgement", now.warning && "warned")}>
       <b class="finding">${scene.value?.act?.title ?? "At the start"}</b>
-      <span>${error === null ? "Too large to compute the exact answer beside it." : `Largest final error ${figure({ value: error }, 2)}.`}</span>
+      <span>${error === null ? "Too large to compute the exact answer on every click." : `Largest final error ${figure({ value: error }, 2)}.`}</span>
       ${now.warning && html`<span role="alert"><b class="bad">${now.warning}</b></span>`}
       ${Object.keys(remedy).length > 0 && button(cure, () => setOptions(remedy))}
     </div>`;

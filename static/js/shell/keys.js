@@ -36,7 +36,7 @@ function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
   if (altKey || within("dialog, textarea, select, input:not([type=range])")) return undefined;
   if (ctrlKey || metaKey) return { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
   if (within("input, .scroller") || (key === " " && within("button, a"))) return undefined;
-  if ([" ", "Home", "End"].includes(key) && within(".panel")) return undefined;
+  if ([" ", "Home", "End", "Delete"].includes(key) && within(".panel")) return undefined;
   return PLAIN[key];
 }
 

@@ -90,6 +90,7 @@ export async function followAddress() {
     }
     last = now;
   });
+  addEventListener("beforeunload", flush);
   addEventListener("popstate", async () => {
     reading.value++;
     await read().finally(() => reading.value--);

@@ -68,7 +68,7 @@ function save(document, body) {
     copies.set(id, newDocument());
     id = storedAs(id);
     notice.value = {
-      text: "My networks has another version of this one, perhaps from another tab. Yours is saved as a copy.",
+      text: "My networks has a later version of this one, from another tab or from before you went back. Yours is saved as a copy.",
       bad: false,
     };
   }

@@ -10,7 +10,7 @@ import * as source from "#source/server";
 import { isReadable, noteOpened, stored, unsaved } from "#state/documents";
 import { readArrangement } from "#state/link";
 import { ask, FRESH, inspect, notice, style, tab, tool, trail, whole } from "#state/view";
-import { before, change, entry, NOTHING, work } from "#state/work";
+import { before, change, entry, forgetHistory, NOTHING, work } from "#state/work";
 
 const MOST_VARIABLES = 2000;
 
@@ -61,10 +61,18 @@ function checkSize(network) {
   );
 }
 
+/** Undo goes back from one example to another, but never into or out of a student's own network, which it would rewrite.
+ * @param {Work} opened @param {import("#state/work").Cause} why */
+function arrive(opened, why) {
+  const betweenExamples = work.value.example && opened.example;
+  noteOpened(opened);
+  change(opened, why);
+  if (!betweenExamples) forgetHistory();
+}
+
 /** @param {Partial<Work>} fresh @param {import("#state/work").Cause} why */
 function start(fresh, why) {
-  noteOpened({ ...NOTHING, ...fresh });
-  change({ ...NOTHING, ...fresh }, why);
+  arrive({ ...NOTHING, ...fresh }, why);
   editing.value = null;
   centredOn.value = null;
   trail.value = [];
@@ -163,8 +171,7 @@ export function openLink({ networkText, view, before: earlier, ...rest }) {
     return isWellFormed(network) ? { network } : source.read(new Blob([networkText ?? ""]), "link.json");
   };
   return open(fetchIt, (network) => {
-    noteOpened({ ...rest, network });
-    change({ ...rest, network }, "restore");
+    arrive({ ...rest, network }, "restore");
     before.value = earlier;
     whole.value = view.whole;
     style.value = view.style;

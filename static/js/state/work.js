@@ -76,6 +76,11 @@ function travel(from, to) {
   });
 }
 
+/** Start the history afresh, from the work on screen. */
+export function forgetHistory() {
+  past.value = [];
+}
+
 export const undo = () => travel(past, future);
 export const redo = () => travel(future, past);
 
