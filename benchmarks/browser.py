@@ -4,6 +4,7 @@ All times are taken inside the page. A frame has been drawn by the time a task q
 """
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -35,9 +36,16 @@ addEventListener("click", ({ timeStamp }) => {
 BYTES_BEFORE = """(time) => performance.getEntries()
   .filter((entry) => entry.transferSize && entry.responseEnd <= time)
   .reduce((sum, entry) => sum + entry.transferSize, 0)"""
+ANSWER_TIME = """async (cursor) => {
+  const start = performance.now();
+  cursor.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true }));
+  await drawn("[aria-busy=true]");
+  return (await drawn("body:not(:has([aria-busy=true]))")) - start;
+}"""
 FRAME_TIMES = """async () => {
   const times = [];
-  while (document.querySelector(".icon-pause")) times.push(await new Promise(requestAnimationFrame));
+  const playing = () => document.querySelector(".icon-pause");
+  while (playing() && times.length < 300) times.push(await new Promise(requestAnimationFrame));
   return times;
 }"""
 
@@ -113,6 +121,21 @@ def measure(browser: Browser, origin: str, example: str, runs: int) -> Measureme
         return Measurement(median(times), median(sizes), clicks, playback(page))
 
 
+def large_grid(browser: Browser, origin: str, runs: int) -> str:
+    """Observe cells of a 50×50 grid under loopy BP, and watch the last run."""
+    with first_visit(browser, f"{origin}/?example=grid:20:0.3:0.5") as page:
+        page.get_by_role("slider", name="Size").fill("50")
+        page.get_by_role("heading", name="50×50 grid").wait_for()
+        cursor, times = page.get_by_role("button", name=re.compile(r"^x\d+ = on, \d")), []
+        for _ in range(runs):
+            page.wait_for_selector("[aria-busy=false]")
+            cursor.press("ArrowRight")
+            times.append(cursor.evaluate(ANSWER_TIME))
+        frames = page.evaluate(FRAME_TIMES)
+    rate = 1000 * (len(frames) - 1) / (frames[-1] - frames[0])
+    return f"50×50 grid: a finding is answered in {median(times):.0f} ms, and plays at {rate:.1f} frames a second"
+
+
 @click.command()
 @click.option("--runs", default=5, show_default=True, type=click.IntRange(1), help="Loads per example; clicks are 4x.")
 def main(runs: int) -> None:
@@ -120,7 +143,9 @@ def main(runs: int) -> None:
     with serving() as origin, chromium() as browser:
         click.echo(f"Chromium {browser.version}, headless, on {os.cpu_count()} cores; medians of {runs} loads\n")
         found = {example: measure(browser, origin, example, runs) for example in FINDINGS}
+        grid = large_grid(browser, origin, runs)
     print_table([{"Example": example} | each.cells() for example, each in found.items()])
+    click.echo(f"\n{grid}")
     if not all(each.on_target for each in found.values()):
         raise click.ClickException(f"The targets are {CLICK_MS} ms, {RATE} fps, {USABLE_MS} ms and {KILOBYTES} kB.")
 
