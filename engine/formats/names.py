@@ -22,9 +22,13 @@ class Written(NamedTuple):
     notes: Sequence[str] = ()
 
 
+SIGNS = {"<": " lt ", "<=": " le ", ">": " gt ", ">=": " ge ", "+": " plus"}
+
+
 def identifier(name: str) -> str:
     """ASCII letters, digits and underscores, starting with a letter."""
     letters = "".join(each for each in unicodedata.normalize("NFKD", name) if not unicodedata.combining(each))
+    letters = re.sub(r"[<>]=?|\+$", lambda sign: SIGNS[sign[0]], letters)
     word = name if re.fullmatch(r"\w+", name, re.ASCII) else re.sub(r"\W+", "_", letters, flags=re.ASCII).strip("_")
     return word if word[:1].isalpha() else f"x{word}"
 

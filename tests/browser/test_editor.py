@@ -292,3 +292,11 @@ def test_deleting_a_variable_of_a_field_keeps_what_joined_the_others(editor):
     editor.press("Delete C")
     expect(editor.alert).to_contain_text("keep the rows for C = yes")
     assert editor.mine()[0]["factors"] == [{"scope": ["A", "B"], "values": [1, 3, 5, 7]}]
+
+
+def test_the_first_cards_stay_where_they_were_double_clicked(editor):
+    editor.choose("New Bayesian network")
+    expect(editor.field("Network name")).to_have_value("My network")
+    for name, at in ("A", (300, 300)), ("B", (600, 550)):
+        editor.page.mouse.dblclick(*at)
+        assert centre(editor.card(name)) == pytest.approx(at, abs=30)

@@ -4,6 +4,7 @@ import pytest
 
 from belieflab.engine import Refusal
 from belieflab.engine.formats import bif, dsc, hugin, xmlbif
+from belieflab.engine.formats.names import identifier
 
 RAGGED = """node A { states = ("a" "b"); } node B { states = ("x" "y" "z"); }
 potential (A) { data = (.5 .5); } potential (B | A) { data = ((.5 .5) (0 0) (.3 .7)); }"""
@@ -30,3 +31,7 @@ def test_an_address_in_a_bif_property_is_not_a_comment():
           property url = http://example.org/a; (a) .1, .9;
           (b) .2, .8; }""")
     assert network.variables[1].table[0].tolist() == pytest.approx([0.1, 0.9])
+
+
+def test_a_respelled_range_still_says_which_side_it_is_on():
+    assert [identifier(state) for state in ("<7.5", ">=7.5", "12+")] == ["lt_7_5", "ge_7_5", "x12_plus"]

@@ -100,9 +100,11 @@ export class Camera {
  */
 export function Viewport({ camera, label, extent, subject, onBlank, onDoubleBlank, children }) {
   const svg = useRef(/** @type {SVGSVGElement | null} */ (null));
+  const placedFirst = useRef(false);
   useLayoutEffect(() => (svg.current ? camera.attach(svg.current) : undefined), [camera]);
   useLayoutEffect(() => {
-    if (extent) camera.fit(extent);
+    if (extent && !placedFirst.current) camera.fit(extent);
+    placedFirst.current = false;
   }, [subject, Boolean(extent)]);
   useLayoutEffect(() => {
     if (extent && !camera.steered.peek()) camera.fit(extent);
@@ -110,6 +112,8 @@ export function Viewport({ camera, label, extent, subject, onBlank, onDoubleBlan
   const doubled = (/** @type {MouseEvent} */ { target, offsetX, offsetY }) => {
     if (!svg.current || target !== svg.current) return;
     const [x, y] = zoomTransform(svg.current).invert([offsetX, offsetY]);
+    placedFirst.current = Boolean(onDoubleBlank) && !extent;
+    if (placedFirst.current) camera.steered.value = true;
     onDoubleBlank?.({ x, y });
   };
   return html`
