@@ -39,8 +39,8 @@ BYTES_BEFORE = """(time) => performance.getEntries()
 ANSWER_TIME = """async (cursor) => {
   const start = performance.now();
   cursor.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true }));
-  await drawn("[aria-busy=true]");
-  return (await drawn("body:not(:has([aria-busy=true]))")) - start;
+  await drawn(".stage[aria-busy=true]");
+  return (await drawn(".stage[aria-busy=false]")) - start;
 }"""
 FRAME_TIMES = """async () => {
   const times = [];
@@ -125,12 +125,14 @@ def large_grid(browser: Browser, origin: str, runs: int) -> str:
     """Observe cells of a 50×50 grid under loopy BP, and watch the last run."""
     with first_visit(browser, f"{origin}/?example=grid:20:0.3:0.5") as page:
         page.get_by_role("slider", name="Size").fill("50")
-        page.get_by_role("heading", name="50×50 grid").wait_for()
+        page.get_by_role("heading", name="50×50 grid", level=1).wait_for()
         cursor, times = page.get_by_role("button", name=re.compile(r"^x\d+ = on, \d")), []
         for _ in range(runs):
-            page.wait_for_selector("[aria-busy=false]")
+            page.wait_for_selector(".stage[aria-busy=false]")
             cursor.press("ArrowRight")
             times.append(cursor.evaluate(ANSWER_TIME))
+        for name in "First step", "Play":
+            page.get_by_role("button", name=name, exact=True).click()
         frames = page.evaluate(FRAME_TIMES)
     rate = 1000 * (len(frames) - 1) / (frames[-1] - frames[0])
     return f"50×50 grid: a finding is answered in {median(times):.0f} ms, and plays at {rate:.1f} frames a second"
