@@ -33,7 +33,7 @@ def test_the_embedded_page_may_be_framed_and_sets_no_cookie(client):
 def test_under_a_root_path_a_page_finds_all_its_files(page, prefix):
     client = connect(root_path="/lab/")
     html = client.get(f"{prefix}/{page}").text
-    assert not re.search(r"""(src|href)=["']/|<(script|link)[^>]*["']https?:""", html)
+    assert not re.search(r"""(src|href)=["']/|<(script|link)[^>]*(src|href)=["']https?:""", html)
     files = set(re.findall(r"static/[\w./-]+\.\w+", html))
     assert {client.get(f"{prefix}/{file}", headers=ORIGIN).status_code for file in files} == {200}
 
