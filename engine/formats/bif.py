@@ -33,7 +33,9 @@ GRAMMAR = Grammar(
     ROWS: /(?:\((?:"[^"\n]*+"|[^{}";]++)*+;\s*+)++/
     TABLE: /table\b[^;{}()]*+;/
     DEFAULT: /default\b[^;{}()]*+;/
-    PROPERTY: /property\b(?:"[^"\n]*+"|\{[^{}\n]*+\}|[^;{}\n]|\n\s*+(?!\(|(?:table|default|type|property)\b))*+;?/
+    PROPERTY: /property\b(?:"[^"\n]*+"|\{[^{}\n]*+\}
+        |(?!\([^();\n]*+\)[ \t]*+[\d.][\d.,eE+\- \t]*+;)[^;{}\n]
+        |\n\s*+(?!\(|(?:table|default|type|property)\b))*+;?/x
     %ignore /\s++/
     """,
 )

@@ -24,12 +24,14 @@ def test_the_refusal_names_the_cause(reader, text, cause):
         reader.read(text.encode())
 
 
-def test_an_address_in_a_bif_property_is_not_a_comment():
-    network = bif.read(b"""variable A { type discrete [2] {a, b}; } variable B { type discrete [2] {x, y}; }
+@pytest.mark.parametrize("note", [b"url = http://example.org/a;", b"with no semicolon"])
+def test_a_bif_property_does_not_swallow_the_row_after_it(note):
+    text = b"""variable A { type discrete [2] {a, b}; } variable B { type discrete [2] {x, y}; }
         probability (A) { table .5, .5; }
         probability (B | A) { default .5, .5;
-          property url = http://example.org/a; (a) .1, .9;
-          (b) .2, .8; }""")
+          property NOTE (a) .1, .9;
+          (b) .2, .8; }"""
+    network = bif.read(text.replace(b"NOTE", note))
     assert network.variables[1].table[0].tolist() == pytest.approx([0.1, 0.9])
 
 
