@@ -300,3 +300,13 @@ def test_the_first_cards_stay_where_they_were_double_clicked(editor):
     for name, at in ("A", (300, 300)), ("B", (600, 550)):
         editor.page.mouse.dblclick(*at)
         assert centre(editor.card(name)) == pytest.approx(at, abs=30)
+
+
+def test_a_name_still_being_typed_survives_a_reload(editor):
+    editor.edit("Alarm")
+    editor.field("Variable name").click()
+    editor.page.keyboard.press("End")
+    editor.page.keyboard.type("s")
+    editor.page.reload()
+    editor.answered()
+    assert "Alarms" in [each["name"] for each in editor.mine()[0]["variables"]]

@@ -90,7 +90,10 @@ export async function followAddress() {
     }
     last = now;
   });
-  addEventListener("beforeunload", flush);
+  addEventListener("beforeunload", () => {
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    flush();
+  });
   addEventListener("popstate", async () => {
     reading.value++;
     await read().finally(() => reading.value--);
