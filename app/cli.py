@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import click
 import orjson
@@ -16,6 +17,10 @@ from belieflab.engine.model.wording import quoted
 from belieflab.engine.working.latex import figure
 from belieflab.engine.working.terms import from_log
 
+from .commands.export import export
+from .commands.learn import learn
+from .commands.sheet import sheet
+
 
 @click.group(invoke_without_command=True)
 @click.version_option(package_name="belieflab")
@@ -26,17 +31,27 @@ def commands(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
+for command in learn, export, sheet:
+    commands.add_command(command)
+
+
 @commands.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves other machines too.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
 @click.option("--workers", default=1, show_default=True, type=click.IntRange(1), help="How many processes answer.")
 @click.option("--root-path", metavar="/PREFIX", help="The path that a proxy serves the app under.")
-def serve(host: str, port: int, workers: int, root_path: str | None) -> None:
+@click.option("--lessons", type=click.Path(exists=True, file_okay=False), help="A folder of your own lessons.")
+def serve(host: str, port: int, workers: int, root_path: str | None, lessons: str | None) -> None:
     """Serve the pages and the REST API."""
     from .serving import run  # the web stack takes longer to import than most inference takes to run
 
     if root_path:
         os.environ["BELIEFLAB_ROOT_PATH"] = root_path
+    if lessons:
+        from .lessons import check
+
+        check(Path(lessons))
+        os.environ["BELIEFLAB_LESSONS"] = lessons
     run(host, port, workers)
 
 

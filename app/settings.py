@@ -1,6 +1,6 @@
 """The server's settings. Each is read from an environment variable such as BELIEFLAB_MAX_SECONDS."""
 
-from pydantic import PositiveFloat, PositiveInt
+from pydantic import DirectoryPath, PositiveFloat, PositiveInt
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from belieflab.engine import Limits
@@ -18,6 +18,7 @@ class Settings(BaseSettings):
     max_trace_numbers: PositiveInt = Window.numbers
     cache_bytes: PositiveInt = 512 * 2**20
     root_path: str = ""
+    lessons: DirectoryPath | None = None
 
     @property
     def limits(self) -> Limits:

@@ -9,7 +9,8 @@ import pytest
 from belieflab.app.settings import Settings
 
 ROOT = Path(__file__).parent.parent
-LAYERS = ["model", "structure", "formats", "examples", "loading", "inference", "working", "replay", "__init__"]
+LAYERS = ["model", "structure", "formats", "examples", "loading", "inference", "working", "replay"]
+LAYERS += ["learning", "simplifying", "continuous", "practice", "__init__"]
 WEB = {"fastapi", "starlette", "uvicorn", "pydantic", "jinja2", "click", "threading", "asyncio"}
 
 

@@ -1,0 +1,1 @@
+"""Subcommands of `belieflab`. Each imports what it needs when it runs, so that the others start quickly."""

@@ -1,0 +1,1 @@
+"""Gaussian processes, experts, optimisation and rejection sampling."""

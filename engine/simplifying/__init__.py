@@ -1,0 +1,1 @@
+"""Making a network singly connected, and what that costs."""
