@@ -1,1 +1,6 @@
-"""Gaussian processes, experts, optimisation and rejection sampling."""
+"""Continuous inference: Gaussian processes, distributed experts, Bayesian optimisation and rejection sampling."""
+
+from .gp import GaussianProcess, Prediction
+from .kernel import Hyper
+
+__all__ = ["GaussianProcess", "Hyper", "Prediction"]

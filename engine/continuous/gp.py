@@ -1,0 +1,142 @@
+"""Gaussian process regression with zero mean and Gaussian noise. Throughout, A = K + σn² I = L Lᵀ and α = A⁻¹ y."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..model.errors import Refusal
+from ..model.network import Array
+from .kernel import MOST_QUERIES, Hyper, as_data, as_points, kernel, squared_distances
+
+EPSILON = float(np.finfo(float).eps)
+JITTERS = (0.0, 1e-10, 1e-8)
+"""Shares of σf² added to the diagonal, each only if A could not be factorised with the one before."""
+
+MOST_SAMPLED = 1_000
+BATCH = 1_000
+
+
+class Prediction(NamedTuple):
+    """Of f, without the noise."""
+
+    mean: Array
+    variance: Array
+
+
+class Likelihood(NamedTuple):
+    """The parts of ln p(y | X): −½ yᵀα, −½ ln |A| and −n/2 ln 2π."""
+
+    data_fit: float
+    complexity: float
+    constant: float
+
+
+class GaussianProcess:
+    """The posterior given y = f(x) + noise. With no points it is the prior.
+
+    >>> GaussianProcess([0], [2], Hyper(1, 3, 1)).predict([0])
+    Prediction(mean=array([1.5]), variance=array([0.75]))
+
+    Whoever fits the same points many times can pass their squared `distances`.
+    """
+
+    def __init__(self, x: ArrayLike, y: ArrayLike, hyper: Hyper, *, distances: Array | None = None) -> None:
+        self.x, self.y = as_data(x, y)
+        self.hyper = hyper
+        self.distances = squared_distances(self.x, self.x) if distances is None else distances
+        self.k = kernel(self.distances, hyper)
+        self.lower, self.jitter = _factorise(self.k, hyper)
+        self.alpha = self.whiten(self.whiten(self.y), transposed=True)
+        self._check_fit()
+
+    def whiten(self, b: Array, *, transposed: bool = False) -> Array:
+        """L⁻¹ b, or L⁻ᵀ b."""
+        from scipy.linalg.lapack import dtrtrs
+
+        return np.asarray(dtrtrs(self.lower, b, lower=True, trans=transposed)[0]) if b.size else b
+
+    def covariances(self, query: Array) -> Array:
+        """k*, a column per query point."""
+        return kernel(squared_distances(self.x, query), self.hyper)
+
+    def predict(self, query: ArrayLike) -> Prediction:
+        """mean = k*ᵀ α and variance = σf² − k*ᵀ A⁻¹ k*."""
+        points = as_points(query, "query", MOST_QUERIES)
+        mean, explained = np.empty((2, len(points)))
+        for start in range(0, len(points), BATCH):
+            batch = slice(start, start + BATCH)
+            k = self.covariances(points[batch])
+            v = self.whiten(k)
+            mean[batch], explained[batch] = self.alpha @ k, np.einsum("ij,ij->j", v, v)
+        return Prediction(mean, np.maximum(self.hyper.signal_variance - explained, 0))
+
+    def sample(self, query: ArrayLike, count: int, seed: int = 0) -> Array:
+        """A row per function: mean + Σ^½ z.
+
+        The symmetric root is continuous in Σ, so with one seed the functions move smoothly as the data does.
+        """
+        points = as_points(query, "query", MOST_SAMPLED)
+        k = self.covariances(points)
+        v = self.whiten(k)
+        values, vectors = np.linalg.eigh(kernel(squared_distances(points, points), self.hyper) - v.T @ v)
+        z = np.random.default_rng(seed).standard_normal((count, len(points)))
+        return np.asarray(self.alpha @ k + (z @ vectors * np.sqrt(np.maximum(values, 0))) @ vectors.T)
+
+    @property
+    def likelihood(self) -> Likelihood:
+        return Likelihood(
+            data_fit=-0.5 * float(self.y @ self.alpha),
+            complexity=-float(np.log(self.lower.diagonal()).sum()),
+            constant=-0.5 * len(self.y) * math.log(2 * math.pi),
+        )
+
+    @property
+    def log_marginal_likelihood(self) -> float:
+        return sum(self.likelihood)
+
+    def gradient(self) -> Array:
+        """Of the log marginal likelihood in θ = ln ℓ, ln σf², ln σn²: ½ αᵀ (∂A/∂θ) α − ½ tr(A⁻¹ ∂A/∂θ)."""
+        from scipy.linalg.lapack import dpotri
+
+        if not len(self.y):
+            return np.zeros(3)
+        half = dpotri(self.lower, lower=True)[0].T  # one triangle of A⁻¹, which is enough where ∂A/∂θ has no diagonal
+        slope = self.k * self.distances
+        length = (self.alpha @ slope @ self.alpha - 2 * np.vdot(half, slope)) / self.hyper.lengthscale**2
+        noise = self.hyper.noise_variance * (self.alpha @ self.alpha - half.trace())
+        both_variances = self.y @ self.alpha - len(self.y)
+        return np.array([length, both_variances - noise, noise]) / 2
+
+    def _check_fit(self) -> None:
+        """Refuse a mean that owes more to the jitter or to rounding than to the data."""
+        sizes = np.abs(self.alpha)
+        error = self.jitter * sizes.max(initial=0) + EPSILON * self.hyper.signal_variance * sizes.sum()
+        if error <= 1e-3 * np.abs(self.y).max(initial=0):
+            return
+        noise = f"a noise variance of {self.hyper.noise_variance:g}"
+        if len(clashes := np.argwhere((self.distances == 0) & (self.y != self.y[:, None]))):
+            first, second = clashes[0] + 1
+            raise Refusal(
+                f"Points {first} and {second} are duplicates in x with different y, which {noise} cannot explain: "
+                "raise the noise variance or remove one."
+            )
+        raise Refusal(
+            f"The kernel matrix is singular to rounding at a length scale of {self.hyper.lengthscale:g} and {noise}: "
+            "raise the noise variance or shorten the length scale."
+        )
+
+
+def _factorise(k: Array, hyper: Hyper) -> tuple[Array, float]:
+    """L, and the jitter that it took. A pivot no larger than rounding error is a failure too."""
+    from scipy.linalg.lapack import dpotrf
+
+    for share in JITTERS:
+        jitter = share * hyper.signal_variance
+        a = k.copy()
+        a.flat[:: len(k) + 1] += hyper.noise_variance + jitter
+        lower, failed = dpotrf(a.T, lower=True, overwrite_a=True)
+        if not failed and lower.diagonal().min(initial=math.inf) ** 2 > len(k) * EPSILON * hyper.signal_variance:
+            return lower, jitter
+    raise Refusal("The kernel matrix cannot be factorised: raise the noise variance.")
