@@ -1,5 +1,6 @@
 """Evaluate the JSON of a working's terms in decimals, which cannot underflow. Nothing here uses the engine."""
 
+import math
 import operator
 from decimal import Decimal
 from functools import reduce
@@ -16,6 +17,15 @@ def _each(left, right):
 
 OPERATORS = {
     "sum": sum,
+    "difference": lambda args: reduce(operator.sub, args),
+    "negative": lambda args: -args[0],
+    "power": lambda args: args[0] ** args[1],
+    "exp": lambda args: args[0].exp(),
+    "sqrt": lambda args: args[0].sqrt(),
+    "ln": lambda args: args[0].ln(),
+    "log2": lambda args: args[0].ln() / Decimal(2).ln(),
+    "Phi": lambda args: Decimal(math.erfc(-float(args[0]) / math.sqrt(2)) / 2),
+    "phi": lambda args: (-(args[0] ** 2) / 2).exp() / Decimal(math.tau).sqrt(),
     "product": lambda args: reduce(operator.mul, args, Decimal(1)),
     "quotient": lambda args: reduce(operator.truediv, args),
     "max": max,
@@ -52,7 +62,7 @@ def equations(working):
 def close(found, expected):
     """Whether two lists agree entry by entry in relative terms, so that tiny figures count and zeros are exact."""
     pairs = [(Decimal(a), Decimal(b)) for a, b in zip(found, expected, strict=True)]
-    return all(abs(a - b) <= TOLERANCE * max(a, b) for a, b in pairs)
+    return all(abs(a - b) <= TOLERANCE * max(abs(a), abs(b)) for a, b in pairs)
 
 
 def check_equations(working):

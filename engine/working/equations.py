@@ -11,9 +11,13 @@ from ..model.network import Array, Network, joint_states
 from ..model.wording import quoted
 from .latex import marked, text
 from .sheet import PAGE, Block, Equation, Row, Table, Working, numbers
-from .terms import Term, apply, fold, from_log
+from .terms import Number, Term, apply, fold, from_log
 
 WITH_NUMBERS = "With the numbers"
+
+
+def worked(left: str, term: Term, value: float) -> Equation:
+    return Equation(left, term, Number(float(value)))
 
 
 def needs_normalising(logs: Array) -> bool:

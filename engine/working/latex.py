@@ -8,10 +8,11 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from .terms import Number, Operation, Term
+from .terms import Number, Operation, Operator, Term
 
 _SPELLED = {"\\": "backslash", "^": "asciicircum", "~": "asciitilde", "<": "less", ">": "greater", "|": "bar"}
-_JOINS = {"sum": "+", "product": r"\cdot", "each": r"\odot", "outer": r"\otimes", "dot": ""}
+_FUNCTIONS = {"exp": r"\exp", "ln": r"\ln", "log2": r"\log_2", "Phi": r"\Phi", "phi": r"\phi"}
+_JOINS = {"sum": "+", "difference": "-", "product": r"\cdot", "each": r"\odot", "outer": r"\otimes", "dot": ""}
 _FOLDED = {"sum": "terms", "product": "factors"}
 
 
@@ -60,7 +61,7 @@ def parts(term: Term, kinds: Sequence[str]) -> list[str]:
     """A term in pieces between which a line may break. `kinds` are those of the working's inputs."""
     if isinstance(term, Number) or term.op not in _JOINS:
         return [render(term, kinds)]
-    pieces = [_operand(term, arg, kinds) for arg in term.args]
+    pieces = _operands(term, kinds)
     return [pieces[0], *(f"{{}} {_JOINS[term.op]} {piece}" for piece in pieces[1:])]
 
 
@@ -76,7 +77,15 @@ def render(term: Term, kinds: Sequence[str] = ()) -> str:
     if term.op == "column":
         return _bracketed(args)
     if term.op == "quotient":
-        return " / ".join(_operand(term, arg, kinds) for arg in term.args)
+        return " / ".join(_operands(term, kinds))
+    if term.op == "negative":
+        return "-" + _operands(term, kinds)[0]
+    if term.op == "power":
+        return f"{{{_operands(term, kinds)[0]}}}^{{{args[1]}}}"
+    if term.op == "sqrt":
+        return rf"\sqrt{{{args[0]}}}"
+    if term.op in _FUNCTIONS:
+        return f"{_FUNCTIONS[term.op]}({args[0]})"
     inside = r",\allowbreak\; ".join(args)
     return rf"\max({inside})" if term.op == "max" else f"[{inside}]"
 
@@ -88,19 +97,40 @@ def _number(number: Number, kinds: Sequence[str]) -> str:
 
 
 def _joined(term: Operation, kinds: Sequence[str]) -> str:
-    tex = _operand(term, term.args[0], kinds)
-    for arg in term.args[1:]:
-        piece = _operand(term, arg, kinds)
+    tex, *pieces = _operands(term, kinds)
+    for piece in pieces:
         tex += rf"\,{piece}" if term.op == "product" and piece.startswith("(") else f" {_JOINS[term.op]} {piece}"
     return tex
 
 
-def _operand(outer: Operation, term: Term, kinds: Sequence[str]) -> str:
+def _operands(outer: Operation, kinds: Sequence[str]) -> list[str]:
+    return [_operand(outer, arg, kinds, first=index == 0) for index, arg in enumerate(outer.args)]
+
+
+def _operand(outer: Operation, term: Term, kinds: Sequence[str], *, first: bool) -> str:
     tex = render(term, kinds)
-    if isinstance(term, Number):
+    if isinstance(term, Number) and term.folded:
         label = rf"\text{{{term.folded:,} more {_FOLDED.get(outer.op, 'terms')}}}"
-        return rf"\underbrace{{{tex}}}_{{{label}}}" if term.folded else tex
-    return f"({tex})" if term.op == "sum" and outer.op != "sum" else tex
+        return rf"\underbrace{{{tex}}}_{{{label}}}"
+    return f"({tex})" if _needs_brackets(outer.op, term, first) else tex
+
+
+def _needs_brackets(outer: Operator, term: Term, first: bool) -> bool:
+    if outer == "power":
+        return isinstance(term, Operation) or term.value < 0 or digits(term)[1] != 0
+    if _starts_with_minus(term) and (outer == "negative" or not first):
+        return True
+    if isinstance(term, Number):
+        return False
+    if term.op in ("sum", "difference"):
+        return outer != "sum" and not (outer == "difference" and first)
+    return outer == "quotient" and not first and term.op in ("product", "quotient")
+
+
+def _starts_with_minus(term: Term) -> bool:
+    if isinstance(term, Number):
+        return term.value < 0
+    return term.op == "negative" or (term.op in ("product", "quotient") and _starts_with_minus(term.args[0]))
 
 
 def _bracketed(rows: Sequence[str]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..model.network import Array
 from . import latex
@@ -41,6 +42,16 @@ class Input:
     logs: Array
     variables: Sequence[str] = ()
     link: tuple[str, str] | None = None
+    values: Array | None = None
+
+    @classmethod
+    def signed(cls, subject: str, kind: str, symbol: str, source: str, values: ArrayLike) -> "Input":
+        """An input whose figures may be negative, so that they have no logarithms."""
+        figures = np.atleast_1d(np.asarray(values, float))
+        return cls(subject, kind, symbol, source, np.full(len(figures), np.nan), values=figures)
+
+    def number(self, entry: int) -> Number:
+        return from_log(float(self.logs[entry])) if self.values is None else Number(float(self.values[entry]))
 
 
 @dataclass(frozen=True)
@@ -123,7 +134,7 @@ class Working:
 
     def number(self, index: int, entry: int) -> Number:
         """One entry of an input."""
-        return from_log(float(self.inputs[index].logs[entry]), input=index, entry=entry)
+        return replace(self.inputs[index].number(entry), input=index, entry=entry)
 
     def vector(self, index: int, shape: Operator = "row", most: int | None = None) -> Term:
         entries = range(len(self.inputs[index].logs))[:most]
@@ -158,7 +169,7 @@ class Working:
 
     def _input_data(self, index: int) -> dict[str, Any]:
         source = self.inputs[index]
-        figures = [latex.render(from_log(log)) for log in source.logs[:PREVIEW].tolist()]
+        figures = [latex.render(source.number(entry)) for entry in range(len(source.logs))[:PREVIEW]]
         figures += [r"\dots"] * (len(source.logs) > PREVIEW)
         listing = r",\allowbreak\; ".join(figures)
         tex = f"{self.mark(index, source.symbol)} = " + (f"[{listing}]" if len(figures) > 1 else listing)

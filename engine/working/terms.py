@@ -15,7 +15,11 @@ MOST_TERMS = 48
 """A longer sum or product is folded: its first terms are written out, and one number stands for the rest."""
 
 Indices = Sequence[int] | NDArray[np.intp]
-Operator = Literal["sum", "product", "quotient", "max", "row", "column", "matrix", "dot", "each", "outer"]
+Operator = Literal[
+    "sum", "difference", "negative", "product", "quotient", "power", "max",
+    "exp", "sqrt", "ln", "log2", "Phi", "phi",
+    "row", "column", "matrix", "dot", "each", "outer",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,10 @@ class Number:
 
 @dataclass(frozen=True)
 class Operation:
-    """A `matrix` holds rows. `dot` is the matrix product, `each` multiplies entry by entry, `outer` is Kronecker's."""
+    """A `matrix` holds rows. `dot` is the matrix product, `each` multiplies entry by entry, `outer` is Kronecker's.
+
+    `Phi` and `phi` are the standard normal's distribution function and density.
+    """
 
     op: Operator
     args: tuple["Term", ...]
