@@ -1,0 +1,22 @@
+"""Every kind of exercise, in the order of the course."""
+
+from ..model.errors import Refusal
+from ..model.wording import quoted, suggestion
+from . import bayes, continuous
+from .exercise import Exercise, Generator
+
+GENERATORS: dict[str, Generator] = {each.kind: each for module in (bayes, continuous) for each in module.GENERATORS}
+
+
+def generator(kind: str) -> Generator:
+    if kind not in GENERATORS:
+        raise Refusal(f"There is no kind of exercise {quoted(kind)}.{suggestion(kind, GENERATORS)}")
+    return GENERATORS[kind]
+
+
+def generate(kind: str, seed: int, version: int | None = None) -> Exercise:
+    """The exercise that a seed stands for. A link or sheet from another `version` would mean other numbers."""
+    found = generator(kind)
+    if version not in (None, found.version):
+        raise Refusal(f"This exercise is from version {version} of {quoted(kind)}, which is now at {found.version}.")
+    return found(seed)

@@ -1,0 +1,5 @@
+"""Exercises on Gaussian processes, optimisation and rejection sampling."""
+
+from .exercise import Generator
+
+GENERATORS: list[Generator] = []

@@ -1,0 +1,59 @@
+"""Small networks with friendly numbers, and how an exercise writes them."""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+from random import Random
+
+import numpy as np
+
+from ..model.network import Array, Network, Variable
+from .exercise import Table
+from .forms import Numbers
+from .numbers import written
+
+Shape = Mapping[str, tuple[str, float, float]]
+"""For each variable's letter: its parents' letters, its column and its row."""
+
+TENTHS = (1, 2, 3, 4, 6, 7, 8, 9)
+
+
+def draw_network(random: Random, shape: Shape, tenths: Sequence[int] = TENTHS) -> Network:
+    """Binary variables whose probabilities are tenths, with no table's rows all alike."""
+    variables = []
+    for name, (parents, column, row) in sorted(shape.items()):
+        firsts = random.sample(tenths, 2 ** len(parents))
+        table = np.array([[first, 10 - first] for first in firsts]) / 10
+        states = (f"{name.lower()}1", f"{name.lower()}2")
+        variables.append(Variable(name, states, tuple(parents), table, position=(240.0 * column, 170.0 * row)))
+    return Network(variables, name="Practice")
+
+
+def states(names: Sequence[str]) -> list[str]:
+    """The joint states of binary variables as LaTeX, last variable fastest: a_1 b_1, a_1 b_2, ..."""
+    return [" ".join(each) for each in product(*([f"{name.lower()}_{i}" for i in (1, 2)] for name in names))]
+
+
+def over(names: Sequence[str], *, scaled: bool = False) -> Numbers:
+    """A field for each joint state."""
+    return Numbers([f"${each}$" for each in states(names)], scaled)
+
+
+def given(evidence: Mapping[str, str]) -> str:
+    """'a_1, c_2'."""
+    return ", ".join(f"{state[0]}_{state[1:]}" for _, state in sorted(evidence.items()))
+
+
+def conditional(variable: Variable) -> str:
+    """'P(E | C, D)' as LaTeX."""
+    return f"P({variable.name}" + (rf" \mid {', '.join(variable.parents)})" if variable.parents else ")")
+
+
+def matrix(title: str, rows: Sequence[str], columns: Sequence[str], values: Array) -> Table:
+    """A row for each joint state of some variables, and a column for each of others."""
+    cells = [[f"${state}$", *map(written, row)] for state, row in zip(states(rows), values, strict=True)]
+    return Table(f"${title}$", ["", *(f"${each}$" if each else "" for each in states(columns))], cells)
+
+
+def link_matrices(network: Network) -> list[Table]:
+    """A row for each of a variable's states, and a column for each joint state of its parents."""
+    return [matrix(conditional(each), each.name, each.parents, each.table.T) for each in network.variables]

@@ -1,0 +1,68 @@
+"""Reading the numbers that a student types, and deciding whether they are close enough."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from ..model.errors import Refusal
+from ..model.wording import quoted
+from ..working.latex import digits, figure
+from ..working.terms import Number
+
+TOLERANCE = 0.01
+ZERO = 1e-12
+"""What is left of an exact zero after rounding errors."""
+
+_DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.ASCII)
+_POWER = re.compile(r"\s*[x×*·]\s*10\s*\^?\s*\(?([+-]?\d+)\)?")
+_MIXED = re.compile(r"\d[¼-¾⅐-⅞]")
+
+
+def read_number(typed: str) -> float:
+    """One number: 0.25, .25, 0,25, 1/4, ¼, 25%, 2.5e-1 or 2.5×10^-1. A comma is always a decimal mark."""
+    text = unicodedata.normalize("NFKC", typed).lower().translate(str.maketrans("−⁄,", "-/.")).strip()
+    pieces = [_POWER.sub(r"e\1", piece).strip() for piece in text.removesuffix("%").split("/")]
+    if len(pieces) > 2 or not all(map(_DECIMAL.fullmatch, pieces)) or _MIXED.search(typed):
+        raise Refusal(f"{quoted(typed)} is not a number. Write one such as 0.25, 0,25, 1/4, 25% or 2.5e-1.")
+    top, bottom = map(float, [*pieces, "1"][:2])
+    if bottom == 0:
+        raise Refusal(f"{quoted(typed)} divides by zero.")
+    if not abs(value := top / bottom) < 1e100:
+        raise Refusal(f"{quoted(typed)} is too large.")
+    return value / 100 if text.endswith("%") else value
+
+
+def close(
+    given: Sequence[float], expected: Sequence[float], *, tolerance: float = TOLERANCE, scaled: bool = False
+) -> bool:
+    """Whether each entry is within a share of its own size, or is rounded correctly to two significant figures.
+
+    So 0 is never close to 0.001. If `scaled`, any positive multiple of `expected` will do.
+    """
+    if len(given) != len(expected) or not all(map(math.isfinite, expected)):
+        return False
+    scales = [1.0]
+    if scaled and sum(expected) > 0 and sum(given) > 0:
+        scales += [sum(given) / sum(expected), 1 / sum(expected), 1 / max(expected)]
+    return any(all(_near(a, scale * b, tolerance) for a, b in zip(given, expected, strict=True)) for scale in scales)
+
+
+def _near(given: float, expected: float, tolerance: float) -> bool:
+    within = abs(given - expected) <= tolerance * abs(expected) + ZERO
+    return within or (math.isfinite(expected) and math.isclose(given, float(written(expected, 2))))
+
+
+def stated(tolerance: float = TOLERANCE) -> str:
+    return f"Each number may be {100 * tolerance:g}% out, or rounded correctly to two significant figures."
+
+
+def written(value: float, figures: int = 4) -> str:
+    """A number as a student could type it."""
+    return figure(Number(float(value) + 0.0), figures)
+
+
+def tex(*values: float) -> str:
+    """A number, or several as a vector, for use between dollar signs."""
+    each = [rf"{m} \times 10^{{{p}}}" if p else m for m, p in (digits(Number(float(value))) for value in values)]
+    return each[0] if len(each) == 1 else "[" + r",\allowbreak\; ".join(each) + "]"
