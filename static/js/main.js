@@ -5,6 +5,8 @@ import { Stage } from "#graph/stage";
 import { loadFormulas } from "#inspector/formula";
 import { Verdict } from "#inspector/independence";
 import { Inspector } from "#inspector/inspector";
+import { answered, obeyHost } from "#lecture/remote";
+import { applySetup } from "#lecture/setup";
 import { Player } from "#player/controls";
 import { begin } from "#player/playback";
 import { Actions, acceptDrops } from "#shell/actions";
@@ -45,6 +47,7 @@ const Explore = () => html`
   </div>`;
 
 restoreTheme();
+applySetup();
 keepAnswering(begin);
 keepExplaining();
 keepSaving();
@@ -59,3 +62,5 @@ effect(() => {
   document.title = [network.value.name, "Belief Lab"].filter(Boolean).join(" · ");
 });
 requestAnimationFrame(() => setTimeout(loadFormulas));
+await answered();
+obeyHost();

@@ -10,6 +10,7 @@ import { grid } from "#graph/grid";
 import { moveCard } from "#graph/network-diagram";
 import { fitted, widthOf, wrapped } from "#graph/text";
 import { cliques } from "#graph/tree-diagram";
+import { isClickable } from "#lecture/setup";
 import { frame, scene } from "#player/playback";
 import { own } from "#player/scene";
 import { problem, replay } from "#state/answer";
@@ -147,10 +148,13 @@ function heading(variable, size, tag, select) {
       ${tagged && html` <text class="tag" x=${size.width - size.pad - 22} y=${middle + 4}>${tag}</text>`}
       <title>${title}</title>
     </g>
-    <g class=${classes("weigh", tag === "likelihood" && "set")} aria-label="Set a likelihood for ${title}"
+    ${
+      isClickable(variable.name) &&
+      html`<g class=${classes("weigh", tag === "likelihood" && "set")} aria-label="Set a likelihood for ${title}"
       transform="translate(${size.width - size.pad - 15} ${middle - 8})" ...${pressable(weigh)}>
       <rect x="-4" y="-3" width="24" height="22" rx="6" /><path d=${ICONS.sliders} /><title>Set a likelihood</title>
-    </g>`;
+    </g>`
+    }`;
 }
 
 /**
@@ -166,10 +170,11 @@ function row(variable, size, index, { belief, earlier, finding, best, exact }, s
   const baseline = size.row / 2 + 4.6;
   const moved = p !== undefined && was !== undefined && Math.abs(p - was) > 0.004 && typeof finding !== "string";
   const spoken = `${titleOf(variable)} = ${state}, ${p === undefined ? "not known yet" : percent(p)}`;
+  const fixed = !isClickable(variable.name);
   const truth = p === undefined || typeof finding === "string" ? undefined : exact?.[state];
   return html`
     <g key=${state} transform="translate(0 ${size.head + index * size.row})">
-      <g class="state" aria-label=${spoken} aria-pressed=${finding === state} ...${pressable(() => (linking.value ? select() : clickState(variable.name, state)))}>
+      <g class=${classes("state", fixed && "fixed")} aria-label=${spoken} aria-pressed=${fixed ? undefined : finding === state} ...${pressable(() => (linking.value ? select() : clickState(variable.name, state)))}>
         <rect class="hit" x="4" width=${size.width - 8} height=${size.row} rx="5" />
         <rect class="track" width=${length} ...${bar} />
         <rect class="bar" width=${p ? Math.max(p * length, 1.5) : 0} style="width:${p ? Math.max(p * length, 1.5) : 0}px" ...${bar} />

@@ -1,6 +1,7 @@
 /** Keeps the address bar and the page in step, so that the link is always the state and back and forward work. */
 
 import { computed, effect, signal } from "ui";
+import { setup, USUAL, writeSetup } from "#lecture/setup";
 import { playing, position } from "#player/playback";
 import { gallery } from "#source/server";
 import { pending } from "#state/answer";
@@ -34,13 +35,12 @@ const state = computed(() => ({
 }));
 
 /** The address of a state on another page: "" or "embed". Null if it is too long. @param {string} page */
-export function linkTo(page, { work, before, view } = state.value) {
+export function linkTo(page, { work, before, view } = state.value, how = setup.peek()) {
   const fragment = toFragment({ ...work, document: work.document && storedAs(work.document) }, before, view);
   if (fragment.length > LONGEST) return null;
   const link = new URL(`./${page}${fragment}`, location.href);
-  const theme = new URLSearchParams(location.search).get("theme");
   if (work.example) link.searchParams.set("example", work.example);
-  if (theme) link.searchParams.set("theme", theme);
+  writeSetup(link.searchParams, page || !embedded ? how : { ...USUAL, theme: how.theme });
   return link.href;
 }
 

@@ -1,6 +1,7 @@
 /** What a click on a card does, which depends on the tool in hand, and the choice of algorithm. */
 import { batch, computed, signal } from "ui";
 import { cycle, editing, linking } from "#editor/selection";
+import { isClickable } from "#lecture/setup";
 import { scene } from "#player/playback";
 import { replay } from "#state/answer";
 import { pick } from "#state/independence";
@@ -82,7 +83,7 @@ export function clickCard(name) {
 /** @param {string} name @param {string} state */
 export function clickState(name, state) {
   const setAlready = work.value.do.get(name) === state;
-  if (inHand.value === "cutset" || inHand.value === "cluster") clickCard(name);
+  if (inHand.value === "cutset" || inHand.value === "cluster" || !isClickable(name)) clickCard(name);
   else if (inHand.value !== "intervene" && !setAlready) toggle(name, state);
   else {
     setIntervention(name, setAlready ? null : state);

@@ -1,5 +1,6 @@
 /** What the student is looking at. */
 import { batch, computed, signal } from "ui";
+import { setup } from "#lecture/setup";
 
 export const embedded = document.body.classList.contains("embedded");
 
@@ -30,7 +31,7 @@ export const pinned = computed(() => trail.value.at(-1) ?? null);
 export const hovered = signal(/** @type {string | null} */ (null));
 
 /** In a slide the inspector stays shut until something is inspected. */
-export const inspecting = signal(!embedded);
+export const inspecting = signal(!embedded || setup.value.panels.includes("inspector"));
 
 /** Something to tell the student that is not about the current answer. */
 export const notice = signal(/** @type {{text: string, bad: boolean} | null} */ (null));

@@ -1,0 +1,9 @@
+type LectureSetup = {
+  panels: string[];
+  clickable: string[] | null;
+  theme: string | null;
+  step: number | null;
+  autoplay: boolean;
+  presenter: boolean;
+  clicker: boolean;
+};
