@@ -9,6 +9,7 @@ from .loading import load, save
 from .model.errors import ImpossibleEvidence, InvalidEvidence, InvalidNetwork, LimitExceeded, Refusal, UncutLoop
 from .model.limits import Budget, Limits
 from .model.network import Network, Variable
+from .replay.document import to_latex
 from .structure.ancestry import markov_blanket
 from .structure.separation import separation
 from .working import explain
@@ -39,4 +40,5 @@ __all__ = [
     "most_probable",
     "save",
     "separation",
+    "to_latex",
 ]

@@ -66,6 +66,13 @@ def replay(result: Result, earlier: Result | None, budget: Budget, window: Windo
     }
 
 
+def whole_script(result: Result) -> Script:
+    """The frames of a run from its start, however many there are."""
+    if isinstance(result, Approximation):
+        return APPROXIMATE[result.algorithm](result)
+    return NARRATORS[result.algorithm].run(result.trace)
+
+
 def plays_changes(result: Result) -> bool:
     """Whether the answer before the click is of any use in playing this one."""
     return result.algorithm in NARRATORS and NARRATORS[result.algorithm].changes is not None

@@ -37,6 +37,12 @@ class Frame:
     show: Mapping[str, Any] | None = None
     act: Mapping[str, Any] | None = None
 
+    @property
+    def subjects(self) -> list[str]:
+        """Its own working, and those of the messages that it sends together."""
+        own = [self.subject] if self.subject else []
+        return own + [f"step:{step}" for step in range(*self.steps or (0,))]
+
 
 @dataclass(frozen=True)
 class Script:

@@ -16,9 +16,14 @@ _JOINS = {"sum": "+", "difference": "-", "product": r"\cdot", "each": r"\odot", 
 _FOLDED = {"sum": "terms", "product": "factors"}
 
 
-def text(words: str) -> str:
-    r"""A user's words as `\text{…}`, with nothing in them read as a command."""
-    return r"\text{" + "".join(map(_character, unicodedata.normalize("NFC", words))) + "}"
+def words(written: str) -> str:
+    """A user's words for running text, with nothing in them read as a command."""
+    return "".join(map(_character, unicodedata.normalize("NFC", written)))
+
+
+def text(written: str) -> str:
+    """The same within a formula."""
+    return rf"\text{{{words(written)}}}"
 
 
 def _character(character: str) -> str:
