@@ -1,0 +1,162 @@
+"""Tables from data: by counting, or by EM where values are missing.
+
+    P(x | u) = (N(x, u) + a) / Σ_x' (N(x', u) + a)
+
+a is the pseudo-count. EM takes for N the counts expected under the tables so far, and repeats. No iteration lowers
+the objective, ln P(data) + a Σ ln P(x | u), whose sum runs over every entry of every table.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from ..model.errors import Refusal
+from ..model.limits import Budget
+from ..model.network import Array, Network
+from .cases import MISSING, Cases
+from .expectation import Expectation
+
+NEGLIGIBLE = 1e-12
+"""A row whose expected count is a smaller share of the data than this was never seen."""
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """`counts[name]` are those behind a variable's table, in its shape. `unseen[name]` are the rows with none.
+
+    `objective` and `log_likelihood` have a value for the starting tables and each iteration, or just one if the
+    tables were counted. The last is that of `network`. `hidden` are the variables that no case has a value for.
+    """
+
+    network: Network
+    counts: dict[str, Array]
+    unseen: dict[str, list[int]]
+    objective: list[float]
+    log_likelihood: list[float]
+    status: Literal["counted", "converged", "unconverged"]
+    pseudo_count: float
+    hidden: tuple[str, ...]
+    joint: bool
+
+
+def fit_tables(
+    structure: Network,
+    cases: Cases,
+    *,
+    pseudo_count: float = 0,
+    start: Network | None = None,
+    seed: int = 0,
+    tolerance: float = 1e-8,
+    max_iterations: int = 200,
+    budget: Budget | None = None,
+) -> Fit:
+    """New tables for `structure`, whose own are ignored.
+
+    EM begins at the tables of `start`, or else at smoothed counts, with tables drawn by `seed` beside a hidden
+    variable. It stops once an iteration gains no more than `tolerance` per case.
+    """
+    budget = budget or Budget()
+    structure.require_directed("Learning tables")
+    if not 0 <= pseudo_count <= 1e9 or max_iterations < 1:
+        raise Refusal("The pseudo-count must be from 0 to 1e9, and EM needs at least one iteration.")
+    cases = cases.aligned(structure).where(cases.weights > 0)
+    gaps = cases.codes == MISSING
+    hidden = tuple(name for name, absent in zip(cases.names, gaps.all(axis=0), strict=True) if absent)
+    counts = _count(structure, cases, budget)
+    if gaps.any():
+        tables = _tables_of(start, structure) if start else _first_guess(structure, counts, cases, hidden, seed)
+        climb = _Climb(structure, cases, pseudo_count, budget)
+        counts, tables, converged = climb.run(tables, tolerance * cases.weights.sum(), max_iterations)
+        objective, log_likelihood = climb.objective, climb.log_likelihood
+    else:
+        tables, converged = [normalised(each, pseudo_count) for each in counts], True
+        log_likelihood = [_score(counts, tables)]
+        objective = [log_likelihood[0] + _score([pseudo_count] * len(tables), tables)]
+    variables = [replace(each, table=table) for each, table in zip(structure.variables, tables, strict=True)]
+    named, least = dict(zip(structure.names, counts, strict=True)), NEGLIGIBLE * cases.weights.sum() * gaps.any()
+    return Fit(
+        network=Network(variables, name=structure.name),
+        counts=named,
+        unseen={name: np.flatnonzero(each.sum(axis=1) <= least).tolist() for name, each in named.items()},
+        objective=objective,
+        log_likelihood=log_likelihood,
+        status="counted" if not gaps.any() else "converged" if converged else "unconverged",
+        pseudo_count=pseudo_count,
+        hidden=hidden,
+        joint=cases.joint,
+    )
+
+
+def normalised(counts: Array, pseudo_count: float = 0) -> Array:
+    """Each row's counts as shares. A row with none is uniform."""
+    padded = counts + pseudo_count
+    padded[padded.sum(axis=1) == 0] = 1
+    table: Array = padded / padded.sum(axis=1, keepdims=True)
+    return table
+
+
+class _Climb:
+    """Complete cases are counted once, and only the others go through the join tree."""
+
+    def __init__(self, structure: Network, cases: Cases, pseudo_count: float, budget: Budget) -> None:
+        incomplete = np.any(cases.codes == MISSING, axis=1)
+        self.certain = _count(structure, cases.where(~incomplete), budget)
+        self.expect = Expectation(structure, cases.where(incomplete).merged(), budget)
+        self.pseudo_count, self.budget = pseudo_count, budget
+        self.objective: list[float] = []
+        self.log_likelihood: list[float] = []
+
+    def run(self, tables: list[Array], gain: float, most: int) -> tuple[list[Array], list[Array], bool]:
+        """The last counts, the tables made from them, and whether the objective had stopped rising."""
+        expected = self._expected(tables)
+        for iteration in range(most):
+            self.budget.report(iteration / most, f"EM, iteration {iteration + 1}")
+            counts = expected
+            tables = [normalised(each, self.pseudo_count) for each in counts]
+            expected = self._expected(tables)
+            if abs(self.objective[-1] - self.objective[-2]) <= gain:
+                return counts, tables, True
+        return counts, tables, False
+
+    def _expected(self, tables: list[Array]) -> list[Array]:
+        counts, log_likelihood = self.expect(tables)
+        self.log_likelihood.append(log_likelihood + _score(self.certain, tables))
+        prior = _score([self.pseudo_count] * len(tables), tables) if self.pseudo_count else 0
+        self.objective.append(self.log_likelihood[-1] + prior)
+        return [likely + certain for likely, certain in zip(counts, self.certain, strict=True)]
+
+
+def _count(structure: Network, cases: Cases, budget: Budget) -> list[Array]:
+    counts = []
+    for each in structure.variables:
+        budget.check()
+        counts.append(cases.tally([*each.parents, each.name]).reshape(-1, len(each.states)))
+    return counts
+
+
+def _score(counts: Sequence[Array | float], tables: Sequence[Array]) -> float:
+    """Σ N ln P, with 0 ln 0 = 0."""
+    tiny = np.finfo(float).tiny
+    return math.fsum((n * np.log(np.maximum(p, tiny))).sum() for n, p in zip(counts, tables, strict=True))
+
+
+def _first_guess(
+    structure: Network, counts: list[Array], cases: Cases, hidden: Sequence[str], seed: int
+) -> list[Array]:
+    """No entry starts at 0, which EM could never leave, and a hidden variable's states start unalike."""
+    rng, one_case = np.random.default_rng(seed), float(cases.weights.mean())
+    return [
+        normalised(seen, one_case)
+        if {each.name, *each.parents}.isdisjoint(hidden)
+        else rng.dirichlet(np.ones(len(each.states)), len(seen))
+        for each, seen in zip(structure.variables, counts, strict=True)
+    ]
+
+
+def _tables_of(start: Network, structure: Network) -> list[Array]:
+    if (start.names, start.sizes, start.parents) != (structure.names, structure.sizes, structure.parents):
+        raise Refusal("EM must start from a network with the same variables, states and arcs.")
+    return [each.table for each in start.variables]

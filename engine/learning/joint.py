@@ -1,0 +1,124 @@
+"""A joint probability table, typed or pasted, in long form or as a grid.
+
+    C   D   P            c1d1  c1d2  c2d1  c2d2
+    c1  d1  0.1      e1  0     .06   0     .32
+    c1  d2  0.2      e2  .1    .14   .3    .08
+
+A grid's label is a run of states such as `c1d2`, or of settings such as `Rain=yes & Wet=no`.
+"""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from ..model.errors import LimitExceeded
+from ..model.limits import Budget
+from ..model.validation import ROUNDING, ROW_TOLERANCE
+from ..model.wording import counted, listed, quoted
+from .cases import Cases, InvalidData, plain
+from .rows import delimiter_of, split
+from .spreadsheet import MOST_COLUMNS
+
+MOST_CHARACTERS = 1_000_000
+Setting = tuple[str, str]
+Line = tuple[int, list[str]]
+
+
+class Entry(NamedTuple):
+    line: int
+    settings: list[Setting]
+    value: float
+
+
+def read_joint(text: str, *, budget: Budget | None = None) -> Cases:
+    """Joint states that are not listed have probability 0. A table of whole numbers is read as counts."""
+    if len(text) > MOST_CHARACTERS:
+        raise LimitExceeded(f"A joint table may be {MOST_CHARACTERS:,} characters long.")
+    text = re.sub(r"(?m)^[ \t]*\||^[-|:+= \t]+$", "", text.replace("\0", ""))  # the rules of a Markdown table
+    rows = split(text, delimiter_of(text) or " ", budget or Budget())
+    lines = [(int(rows.lines[row]), rows[row]) for row in range(len(rows))]
+    if len(lines) < 2:
+        raise InvalidData("A joint table needs a line of headings, and at least one line of numbers below it.")
+    labels = [_settings(cell) for cell in lines[0][1]]
+    is_grid = len(labels) > 1 and all(labels[1:]) and _settings(lines[1][1][0])
+    return _cases(list(_grid(lines) if is_grid else _long(lines)))
+
+
+def _settings(label: str) -> list[Setting]:
+    if re.fullmatch(r"([^\W\d_]+[0-9]+[ ,&]*)+", label):
+        return [(name.upper(), name + number) for name, number in re.findall(r"([^\W\d_]+)([0-9]+)", label)]
+    parts = [part.partition("=") for part in re.split(r"[&,]", label)]
+    found = [(name.strip(), state.strip()) for name, _, state in parts]
+    return found if all(name and state for name, state in found) else []
+
+
+def _long(lines: Sequence[Line]) -> Iterator[Entry]:
+    (first, (*names, last)), *body = lines
+    if not names or not all(names) or _number(last) is not None:
+        raise InvalidData(f"Line {first} must name each variable, and then the column of probabilities.")
+    for line, cells in body:
+        if len(cells) != len(names) + 1 or not all(cells):
+            raise InvalidData(f"Line {line} needs a state for {listed(names)}, and then a probability.")
+        yield Entry(line, list(zip(names, cells[:-1], strict=True)), _value(line, cells[-1]))
+
+
+def _grid(lines: Sequence[Line]) -> Iterator[Entry]:
+    (_, headings), *body = lines
+    has_corner = not _settings(headings[0])
+    columns = list(map(_settings, headings[has_corner:]))
+    for line, (label, *cells) in body:
+        if len(cells) != len(columns) or not _settings(label):
+            raise InvalidData(f"Line {line} needs a label such as e1, and then {counted(len(columns), 'number')}.")
+        for column, cell in zip(columns, cells, strict=True):
+            yield Entry(line, column + _settings(label), _value(line, cell))
+
+
+def _number(cell: str) -> float | None:
+    """Such as 0.25, 0,25, 1/4 or 25%."""
+    top, slash, bottom = cell.replace(",", ".").removesuffix("%").partition("/")
+    with suppress(ValueError, ZeroDivisionError):
+        return float(top) / (float(bottom) if slash else 1) / (100 if cell.endswith("%") else 1)
+    return None
+
+
+def _value(line: int, cell: str) -> float:
+    if (value := _number(cell)) is None or not (value == 0 or 1e-100 <= value <= 1e15):
+        raise InvalidData(f"Line {line} holds {quoted(cell)}, which is not a probability or a count.")
+    return value
+
+
+def _cases(entries: Sequence[Entry]) -> Cases:
+    names = [name for name, _ in entries[0].settings]
+    if len(names) > MOST_COLUMNS:
+        raise LimitExceeded(f"The table has {len(names):,} variables, and the limit is {MOST_COLUMNS}.")
+    states: dict[str, dict[str, tuple[int, str]]] = {plain(name): {} for name in names}
+    rows: dict[tuple[int, ...], float] = {}
+    for line, settings, value in entries:
+        given = {plain(name): state for name, state in settings}
+        if given.keys() != states.keys() or len(given) < len(settings):
+            variables = listed(list(dict.fromkeys(names)))
+            raise InvalidData(f"Each number on line {line} needs exactly one state for each of {variables}.")
+        row = tuple(own.setdefault(plain(given[key]), (len(own), given[key]))[0] for key, own in states.items())
+        if row in rows:
+            raise InvalidData(f"Line {line} gives {listed([state for _, state in settings])} a second time.")
+        rows[row] = value
+    weights, joint, notes = _weights(list(rows.values()))
+    if len(rows) < math.prod(map(len, states.values())):
+        notes.append("Joint states that are not listed were taken as 0.")
+    spelled = tuple(tuple(state for _, state in own.values()) for own in states.values())
+    return Cases(tuple(names), spelled, np.array(list(rows), np.int32), np.array(weights), joint, tuple(notes))
+
+
+def _weights(values: list[float]) -> tuple[list[float], bool, list[str]]:
+    total = math.fsum(values)
+    if abs(total - 1) <= ROUNDING:
+        return values, True, []
+    if abs(total - 1) <= ROW_TOLERANCE + ROUNDING:
+        return [value / total for value in values], True, [f"The table summed to {total:.10g} and was rescaled to 1."]
+    if total and all(value.is_integer() for value in values):
+        return values, False, [f"The whole numbers were read as counts of {total:,.0f} cases."]
+    raise InvalidData(f"The table sums to {total:.10g}, but a joint probability table sums to 1.")

@@ -1,0 +1,89 @@
+"""A file's bytes as rows of cells, with the line that each came from."""
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, count
+
+import numpy as np
+
+from ..model.limits import Budget
+from .cases import Codes, InvalidData
+
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+DELIMITERS = [",", ";", "\t", "|"]
+SAMPLE = 20_000
+"""The delimiter is found from this many characters."""
+
+
+def decode(content: bytes) -> str:
+    """UTF-8, or what Excel saves on Windows: UTF-16 or Windows-1252."""
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(content, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False).best()
+    if found is None or "\0" in (text := str(found)):
+        raise InvalidData("This is not a text file. From a spreadsheet, save it as CSV first.")
+    return text
+
+
+def delimiter_of(text: str) -> str | None:
+    """None if the text has one column."""
+    from clevercsv import Detector
+
+    sample = text[: text.rfind("\n", 0, SAMPLE) + 1 or SAMPLE] if len(text) > SAMPLE else text
+    dialect = Detector().detect(sample, delimiters=DELIMITERS)
+    return dialect.delimiter if dialect and dialect.delimiter in DELIMITERS else None
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Row r starts on `lines[r]` and has `widths[r]` cells, from `cells[starts[r]]` on. Each is an index into `words`.
+
+    Its last cell that is not empty is number `extents[r]`. Rows with no such cell are left out.
+    """
+
+    words: list[str]
+    cells: Codes
+    starts: Codes
+    widths: Codes
+    extents: Codes
+    lines: Codes
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, row: int) -> list[str]:
+        return [self.words[cell] for cell in self.cells[self.starts[row] :][: self.extents[row]].tolist()]
+
+
+def split(text: str, delimiter: str, budget: Budget) -> Rows:
+    """Each distinct cell is kept once, without its stray spaces."""
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    widths: list[int] = []
+    ends = [0]
+
+    def rows() -> Iterator[list[str]]:
+        source = io.StringIO(text, newline=None)
+        reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True)
+        try:
+            for row in reader:
+                if not len(ends) % 4096:
+                    budget.report(source.tell() / len(text), "Reading the file")
+                widths.append(len(row))
+                ends.append(reader.line_num)
+                yield row
+        except csv.Error:
+            raise InvalidData(f"Line {ends[-1] + 1} has a quotation mark left open, or a very long cell.") from None
+
+    cells = np.fromiter(map(numbers.__getitem__, chain.from_iterable(rows())), np.int32)
+    words, sizes = [" ".join(word.split()) for word in numbers], np.array(widths, np.int32)
+    stops = np.cumsum(sizes, dtype=np.int32)
+    filled = np.array(list(map(bool, words)), bool)[cells]
+    last_filled = np.maximum.accumulate(np.arange(len(cells) + 1, dtype=np.int32) * np.append(False, filled))
+    extents = last_filled[stops] - (stops - sizes)
+    kept = extents > 0
+    return Rows(
+        words, cells, (stops - sizes)[kept], sizes[kept], extents[kept], np.array(ends[:-1], np.int32)[kept] + 1
+    )

@@ -1,0 +1,124 @@
+"""Cases from a CSV file as people save one, and as a CSV file that is safe to open in a spreadsheet."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from statistics import median_low
+
+import numpy as np
+
+from ..formats import MOST_BYTES, _unpacked
+from ..model.errors import LimitExceeded
+from ..model.limits import Budget
+from ..model.wording import counted, quoted
+from .cases import MISSING, Cases, Codes, InvalidData, check_cells, plain
+from .rows import Rows, decode, delimiter_of, split
+
+ABSENT = {"", "?", "na", "n/a"}
+MOST_COLUMNS = 250
+OPENING = 50
+"""The header is looked for in this many rows."""
+
+_FORMULA = re.compile(r"[=+@]|-(?![0-9.]*$)")
+
+
+def read_cases(
+    content: bytes, *, header: bool | None = None, most_bytes: int = MOST_BYTES, budget: Budget | None = None
+) -> Cases:
+    """Every column as it is written. `header` says whether a row names them, if the file is not to be asked."""
+    budget = budget or Budget()
+    text = decode(_unpacked(content, most_bytes) if content.startswith(b"\x1f\x8b") else content)
+    rows = split(text, delimiter_of(text) or ",", budget)
+    if not len(rows):
+        raise InvalidData("The file is empty.")
+    top, named = _top(rows, header)
+    width = int(rows.extents[top] if named else rows.extents[top:].max())
+    if width > MOST_COLUMNS:
+        raise LimitExceeded(f"The file has {width:,} columns, and the limit is {MOST_COLUMNS}.")
+    _check_widths(rows, top, width if named else int(rows.widths[top]))
+    starts = rows.starts[top + named :]
+    if not len(starts):
+        raise InvalidData(f"The file has no cases below its header, on line {rows.lines[top]}.")
+    check_cells(len(starts), width, budget)
+    notes = [f"Line {rows.lines[row]} was taken for a title, and skipped." for row in range(top)][:3]
+    notes += [f"Line {rows.lines[top]} was taken for a case, so the columns are numbered."] * (not named)
+    headings = rows[top] if named else [""] * width
+    columns: dict[str, tuple[tuple[str, ...], Codes]] = {}
+    for j, heading in enumerate(headings):
+        budget.check()
+        states, codes = _column(rows.words, rows.cells[starts + j])
+        name = _unguarded(heading) or f"Column {j + 1}"
+        if name in columns:
+            raise InvalidData(f"Two columns on line {rows.lines[top]} are named {quoted(name)}. Names must differ.")
+        if heading or states:
+            columns[name] = states, codes
+    if not columns:
+        raise InvalidData("Every value in the file is missing.")
+    all_states, all_codes = zip(*columns.values(), strict=True)
+    return Cases(tuple(columns), all_states, np.array(all_codes).T, np.ones(len(starts)), notes=tuple(notes))
+
+
+def _top(rows: Rows, header: bool | None) -> tuple[int, bool]:
+    """The first row as full as most, and whether it is a header. One is not if each of its cells recurs below it."""
+    extents = rows.extents[:OPENING].tolist()
+    top = next(row for row, extent in enumerate(extents) if extent >= median_low(extents))
+    below = [rows[row] for row in range(top + 1, min(len(rows), 4 * OPENING))]
+    seen = {(j, plain(cell)) for row in below for j, cell in enumerate(row)}
+    if not all((j, cell) in seen or cell in ABSENT for j, cell in enumerate(map(plain, rows[top]))):
+        return top, header is not False
+    if top and extents[top - 1] > 1:
+        return top - 1, header is not False
+    return top, bool(header)
+
+
+def _check_widths(rows: Rows, top: int, width: int) -> None:
+    """Empty cells past the last column do no harm."""
+    for row in top + np.flatnonzero((rows.widths[top:] < width) | (rows.extents[top:] > width))[:1]:
+        cells = counted(int(rows.widths[row]), "cell")
+        raise InvalidData(f"Line {rows.lines[row]} has {cells}, but line {rows.lines[top]} has {width:,}.")
+
+
+def _column(words: list[str], cells: Codes) -> tuple[tuple[str, ...], Codes]:
+    """Its states in natural order, each spelt in its commonest way, and its codes."""
+    tally = np.bincount(cells)
+    used = np.flatnonzero(tally)
+    spellings: dict[str, Counter[str]] = {}
+    keys = [plain(words[cell]) for cell in used.tolist()]
+    for key, cell, times in zip(keys, used.tolist(), tally[used].tolist(), strict=True):
+        if key not in ABSENT:
+            spellings.setdefault(key, Counter())[words[cell]] += times
+    order = {key: code for code, key in enumerate(sorted(spellings, key=_natural))}
+    codes = np.empty(len(tally), np.int32)
+    codes[used] = [order.get(key, MISSING) for key in keys]
+    return tuple(_unguarded(max(spellings[key], key=spellings[key].__getitem__)) for key in order), codes[cells]
+
+
+def _natural(word: str) -> str:
+    """So that 2 sorts before 10."""
+    return re.sub(r"(?<![.,0-9])[0-9]+", lambda digits: digits[0].zfill(12), word)
+
+
+def write_cases(cases: Cases) -> bytes:
+    """A row for each case, with `?` where it has no value. The byte-order mark tells Excel that it is UTF-8."""
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(map(_guarded, cases.names))
+    spelled = [np.array([*map(_guarded, states), "?"], object) for states in cases.states]
+    writer.writerows(zip(*(words[cases.codes[:, j]] for j, words in enumerate(spelled)), strict=True))
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _needs_guard(word: str) -> bool:
+    bare = unicodedata.normalize("NFKC", plain(word)).lstrip("'")
+    return bare in ABSENT or bool(_FORMULA.match(bare))
+
+
+def _guarded(word: str) -> str:
+    """An apostrophe goes before what a spreadsheet would run as a formula, or this reader take as missing."""
+    return "'" * _needs_guard(word) + " ".join(word.split())
+
+
+def _unguarded(word: str) -> str:
+    return word[1:] if word.startswith("'") and word != "'" and _needs_guard(word) else word
