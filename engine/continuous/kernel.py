@@ -9,6 +9,8 @@ from ..model.errors import LimitExceeded, Refusal
 from ..model.network import Array
 
 MOST_POINTS = 3_000
+MOST_EXPLORED = 500
+"""The landscape and MCMC factorise the kernel matrix many times over."""
 MOST_QUERIES = 10_000
 MOST_DIMENSIONS = 100
 
@@ -34,8 +36,12 @@ class Hyper:
                 raise Refusal(f"The {name} must be between {least:g} and {LARGEST:g}, not {value:g}.")
 
     @property
+    def values(self) -> tuple[float, float, float]:
+        return self.lengthscale, self.signal_variance, self.noise_variance
+
+    @property
     def logs(self) -> Array:
-        return np.log([self.lengthscale, self.signal_variance, self.noise_variance])
+        return np.log(self.values)
 
     @classmethod
     def from_logs(cls, logs: Array) -> "Hyper":
@@ -78,9 +84,9 @@ def as_points(given: ArrayLike, name: str, most: int = MOST_POINTS) -> Array:
     return points
 
 
-def as_data(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+def as_data(x: ArrayLike, y: ArrayLike, most: int = MOST_POINTS) -> tuple[Array, Array]:
     """Inputs with a row per point, and one output for each."""
-    inputs, outputs = as_points(x, "x"), as_points(y, "y")
+    inputs, outputs = as_points(x, "x", most), as_points(y, "y")
     if outputs.shape != (len(inputs), 1):
         raise Refusal(f"y must have one number for each point of x: x has {len(inputs):,} and y has {outputs.size:,}.")
     return inputs, outputs[:, 0]

@@ -1,0 +1,81 @@
+"""Points from two columns of text, as people paste them."""
+
+import csv
+import re
+
+from ..model.errors import LimitExceeded, Refusal
+from ..model.network import Array
+from ..model.wording import counted, quoted
+from .kernel import MOST_EXPLORED, as_data
+
+LONGEST_LINE = 1_000
+
+_GROUPED = r"[1-9]\d{{0,2}}(?:{group}\d{{3}})+"
+_NUMBER = r"[+-]?(?:(?:\d+|" + _GROUPED + r")(?:{point}\d*)?|{point}\d+)(?:[eE][+-]?\d+)?"
+_NOTATIONS = {
+    ".": re.compile(_NUMBER.format(point=r"\.", group="[,' ]")),
+    ",": re.compile(_NUMBER.format(point=",", group="[.' ]")),
+}
+"""How a number is written with each decimal mark."""
+
+_PLAIN = str.maketrans({"−": "-", "\u00a0": " ", "\u202f": " ", "’": "'", "\ufeff": None})
+
+
+def read_columns(text: str) -> tuple[Array, Array]:
+    """x and y. Columns are parted by tabs, semicolons, commas or spaces, and may have a header and decimal commas."""
+    numbered = enumerate(text.translate(_PLAIN).splitlines(), 1)
+    lines = {number: line for number, line in numbered if line.strip(" \t,;") and not line.lstrip().startswith("#")}
+    if lines and _is_header(lines[min(lines)]):
+        del lines[min(lines)]
+    if not lines:
+        raise Refusal("There are no points here: paste two columns of numbers, x and then y.")
+    if len(lines) > MOST_EXPLORED:
+        raise LimitExceeded(f"There are {len(lines):,} rows, and the limit is {MOST_EXPLORED:,}.")
+    delimiter = _delimiter(list(lines.values()))
+    cells = [(number, cell) for number, line in lines.items() for cell in _pair(number, line, delimiter)]
+    mark = _decimal_mark(cells)
+    values = [float(re.sub(rf"[^\deE+{mark}-]", "", cell).replace(",", ".")) for _, cell in cells]
+    x, y = as_data(values[::2], values[1::2])
+    return x[:, 0], y
+
+
+def _is_header(line: str) -> bool:
+    """Its first and last cells are words. A first row with one bad number is a mistake to report."""
+    cells = re.split(r"[\t;,]" if re.search(r"[\t;,]", line) else " ", line.strip(" \t,;"))
+    return all(re.match(r"""["' ]*[^\W\d]""", cell) for cell in (cells[0], cells[-1]))
+
+
+def _delimiter(lines: list[str]) -> str:
+    text = "\n".join(lines)
+    spaced = all(re.fullmatch(r"\s*\S*[^\s,] +[^\s,]\S*\s*", line) for line in lines)
+    return next((each for each in "\t;" if each in text), "," if "," in text and not spaced else " ")
+
+
+def _pair(number: int, line: str, delimiter: str) -> list[str]:
+    if len(line) > LONGEST_LINE:
+        raise Refusal(f"Line {number} is too long to be one point: put each x and y on a line of their own.")
+    cells = [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+    if len(cells := [cell for cell in cells if cell]) != 2:
+        hint = " If some commas are decimal marks, part the columns with semicolons or tabs."
+        raise Refusal(
+            f"Line {number} has {counted(len(cells), 'value')}, and a point needs two, x and y."
+            + (hint if delimiter == "," and len(cells) > 2 else "")
+        )
+    return cells
+
+
+def _decimal_mark(cells: list[tuple[int, str]]) -> str:
+    """The one mark with which every cell is a number."""
+    marks = set(_NOTATIONS)
+    for number, cell in cells:
+        if not (possible := {mark for mark, notation in _NOTATIONS.items() if notation.fullmatch(cell)}):
+            raise Refusal(f"Line {number} has {quoted(cell)}, which is not a number.")
+        if not (marks := marks & possible):
+            raise Refusal(f"Line {number} has {quoted(cell)}, with a different decimal mark from the lines before it.")
+    if len(marks) > 1 and (unclear := [(number, cell) for number, cell in cells if "," in cell]):
+        number, cell = unclear[0]
+        raise Refusal(
+            f"Line {number} has {quoted(cell)}, which could be {cell.replace(',', '.')} or {cell.replace(',', '')}: "
+            "write decimal points, and leave out thousands separators."
+        )
+    return "." if "." in marks else ","

@@ -1,0 +1,91 @@
+"""Distributed Gaussian processes: experts that each see part of the data, and four ways to combine them."""
+
+from collections.abc import Sequence
+from time import perf_counter
+from typing import Literal, NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..model.errors import Refusal
+from ..model.limits import Budget
+from ..model.network import Array
+from ..model.wording import counted
+from .gp import EPSILON, GaussianProcess, Prediction
+from .kernel import Hyper, as_data
+
+Rule = Literal["poe", "gpoe", "bcm", "rbcm"]
+Sharing = Literal["blocks", "interleaved"]
+RULES: tuple[Rule, ...] = get_args(Rule)
+MOST_EXPERTS = 64
+
+
+def split(x: Array, count: int, sharing: Sharing = "blocks") -> list[list[int]]:
+    """Each expert's points, taken in order of their first coordinate: in runs, or dealt out in turn."""
+    if not 1 <= count <= min(len(x), MOST_EXPERTS):
+        raise Refusal(
+            f"{counted(len(x), 'point')} cannot be split among {counted(count, 'expert')}: "
+            f"there can be 1 to {MOST_EXPERTS} experts, and each needs a point."
+        )
+    order = np.argsort(x[:, 0], kind="stable")
+    groups = np.array_split(order, count) if sharing == "blocks" else [order[k::count] for k in range(count)]
+    return [group.tolist() for group in groups]
+
+
+class Opinions(NamedTuple):
+    """The experts' `means` and `variances`, a row each, and the `prior` variance that they share."""
+
+    means: Array
+    variances: Array
+    prior: float
+
+    def weights(self, rule: Rule) -> Array:
+        """β: 1, or 1/M in the generalised product, or in the robust machine the entropy that the expert removes."""
+        if rule == "rbcm":
+            return 0.5 * np.log(self.prior / self.variances)
+        return np.full_like(self.variances, 1 / len(self.variances) if rule == "gpoe" else 1)
+
+    def combine(self, rule: Rule) -> Prediction:
+        """1/σ² = Σ β/σ_k², to which a committee machine adds (1 − Σ β)/σf², and μ = σ² Σ β μ_k/σ_k²."""
+        beta = self.weights(rule)
+        precision = (beta / self.variances).sum(0)
+        if rule in ("bcm", "rbcm"):
+            precision += (1 - beta.sum(0)) / self.prior
+        return Prediction((beta * self.means / self.variances).sum(0) / precision, 1 / precision)
+
+
+class Committee:
+    """`count` experts with the same hyper-parameters. To train them, pass `groups` to `train`."""
+
+    def __init__(self, x: ArrayLike, y: ArrayLike, hyper: Hyper, count: int, *, sharing: Sharing = "blocks") -> None:
+        x, y = as_data(x, y)
+        self.hyper, self.groups = hyper, split(x, count, sharing)
+        self.experts = [GaussianProcess(x[group], y[group], hyper) for group in self.groups]
+
+    @property
+    def log_marginal_likelihood(self) -> float:
+        return sum(expert.log_marginal_likelihood for expert in self.experts)
+
+    def ask(self, query: ArrayLike) -> Opinions:
+        """A variance below rounding error is raised to it, so that an expert who is certain has a finite precision."""
+        means, variances = np.stack([expert.predict(query) for expert in self.experts], axis=1)
+        prior = self.hyper.signal_variance
+        return Opinions(means, np.maximum(variances, EPSILON * prior), prior)
+
+
+def training_times(points: int, counts: Sequence[int], *, budget: Budget | None = None) -> list[float]:
+    """Seconds for one step of training, the likelihood and its gradient, with each count of experts working in turn."""
+    budget, x = budget or Budget(), np.linspace(0, 10, points)
+
+    def step(size: int, count: int) -> float:
+        start = perf_counter()
+        for expert in Committee(x[:size], np.sin(x[:size]), Hyper(1, 1, 0.1), count).experts:
+            expert.gradient()
+        return perf_counter() - start
+
+    step(2, 1)  # loads LAPACK off the clock
+    times: list[float] = []
+    for count in counts:
+        budget.report(len(times) / len(counts), f"Timing {counted(count, 'expert')}")
+        times.append(min(step(points, count), step(points, count)))
+    return times

@@ -1,0 +1,36 @@
+"""Pieces shared by the workings of the Gaussian process labs."""
+
+from collections.abc import Callable, Sequence
+
+from ..model.network import Array
+from ..working.latex import figure
+from ..working.terms import Number, Term, apply
+from .kernel import Hyper
+
+SHOWN = 8
+"""How many points, or experts, a working writes out."""
+
+HALF = Number(0.5)
+
+
+def long_sum(term: Callable[[int], Term], values: Array, order: Sequence[int] | None = None) -> Term:
+    """Σ term(i), whose values are given. One number stands for all after the first few in `order`."""
+    order = range(len(values)) if order is None else order
+    shown, rest = (order, []) if len(order) <= SHOWN + 1 else (order[:SHOWN], list(order[SHOWN:]))
+    terms = [term(index) for index in sorted(shown)]
+    if rest:
+        terms.append(Number(float(values[rest].sum()), folded=len(rest)))
+    return apply("sum", terms or [Number(0)])
+
+
+def squared(term: Term) -> Term:
+    return apply("power", [term, Number(2)])
+
+
+def short(value: float, figures: int = 3) -> str:
+    """A number in a sentence."""
+    return figure(Number(float(value)), figures).replace("-", "−")
+
+
+def described(hyper: Hyper) -> str:
+    return "ℓ = {}, σf² = {} and σn² = {}".format(*map(short, hyper.values))
