@@ -141,6 +141,9 @@ type Replay = {
   remedy?: Record<string, unknown>;
 };
 
+/** How far long work has got. */
+type Headway = { share: number; doing: string };
+
 type Style = { notation: "sums" | "matrix"; subscripts: "child" | "both"; figures: "by_hand" | "normalised" };
 type Figure = { value: number; exponent?: number };
 type Equation = { tex: string[]; rows: number[]; entry: number | null };

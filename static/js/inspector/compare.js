@@ -2,7 +2,7 @@
 import { computed, h, html } from "ui";
 import { classes, figure, percent, titleOf } from "#format";
 import { selected } from "#graph/focus";
-import { Failure } from "#inspector/failure";
+import { Failure } from "#widgets/status";
 import { Listing } from "#inspector/overviews";
 import * as source from "#source/server";
 import { asking } from "#state/asking";

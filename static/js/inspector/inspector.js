@@ -6,7 +6,7 @@ import { titleOf } from "#format";
 import { activeMessage, loop, selected } from "#graph/focus";
 import { cliques } from "#graph/tree-diagram";
 import { Compare } from "#inspector/compare";
-import { Failure } from "#inspector/failure";
+import { Failure } from "#widgets/status";
 import { Independence } from "#inspector/independence";
 import { Likelihood } from "#inspector/likelihood";
 import { WhyPearlStops } from "#inspector/loop";

@@ -59,9 +59,9 @@ const lines = computed(() => {
   });
 });
 
-/** Move the player to the kept moment nearest a click. @param {(value: number) => number} distance */
-function goNear(distance) {
-  const distances = replay.value?.progress?.at.map(distance) ?? [];
+/** Move the player to the kept moment nearest a click. @param {number} x */
+function goNear(x) {
+  const distances = replay.value?.progress?.at.map((at) => Math.abs(at - x)) ?? [];
   const snapshot = distances.indexOf(Math.min(...distances));
   seek(frames.value.findIndex(({ act }) => act?.snapshot === snapshot) + 1);
 }
@@ -70,14 +70,14 @@ export function Plots() {
   const now = replay.value;
   if (!now?.progress) return null;
   const { at, unit, changes, errors } = now.progress;
-  const x = { from: at[0], to: at[at.length - 1], log: at[0] > 0, format: counted };
+  const x = { from: at[0], to: at[at.length - 1], log: at[0] > 0, whole: true, format: counted };
   const shared = { x, cursor: at[scene.value?.snapshot ?? -1] ?? null, onPick: goNear };
   const y = { from: 0, to: 1, format: (/** @type {number} */ p) => `${Math.round(100 * p)}%` };
   const error = largestError(now);
   return html`
     <h2>${changes ? "Does it settle, and where?" : "The estimates, as samples come in"}</h2>
     <p class="meaning">
-      ${now.exact ? "Dashed lines are the exact answers." : "This network is too large to compute the exact answer beside it."}
+      ${now.exact ? "Dashed lines are the exact answers." : "The exact answer is too slow to compute on every click. The Compare tab tries for longer."}
       ${errors && " Bands are two standard errors either side."} ${!grid.value && tab.value === "plots" && "Click a variable's name to plot it."}
     </p>
     ${h(Plot, { ...shared, y, title: `Belief by ${unit}`, series: lines.value })}

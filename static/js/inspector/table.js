@@ -1,37 +1,10 @@
-/** Tables of numbers: those in a working, and a variable's own. */
+/** A variable's own table, or its factors. */
 
 import { h, html } from "ui";
-import { classes, figure, jointStates, titleOf } from "#format";
+import { jointStates, titleOf } from "#format";
 import { network, variables } from "#state/work";
 import { useMore } from "#widgets/controls";
-
-/** @param {{table: Table, lit?: number[], figures?: number}} props */
-export function NumberTable({ table, lit = [], figures = 4 }) {
-  const { shown, button } = useMore(table.rows, 36);
-  return html`
-    <div class="scroller" role="group" tabindex="0" aria-label=${table.title}>
-      <table>
-        <caption>${table.title}</caption>
-        <thead>
-          <tr>
-            ${table.keys.map((key) => html`<th scope="col" class="key">${key}</th>`)}
-            ${table.columns.map((column) => html`<th scope="col">${column}</th>`)}
-          </tr>
-        </thead>
-        <tbody>
-          ${shown.map(
-            (row) => html`
-              <tr class=${classes(lit.includes(row.index) && "used")}>
-                ${row.states.map((state) => html`<td class="key">${state}</td>`)}
-                ${row.cells.map((cell) => html`<td>${figure(cell, figures)}</td>`)}
-              </tr>`,
-          )}
-        </tbody>
-      </table>
-    </div>
-    ${button}
-    ${table.rows.length < table.total && html`<p class="aside">${table.rows.length} of its ${table.total.toLocaleString("en")} rows.</p>`}`;
-}
+import { NumberTable } from "#widgets/table";
 
 /** @param {{variable: Variable}} props */
 export function VariableTable({ variable }) {

@@ -2,7 +2,7 @@
 
 import { h, html, useEffect, useRef } from "ui";
 import { classes, tone } from "#format";
-import { calm, frames, hurried, place, position, study } from "#player/playback";
+import { calm, frames, hurried, place, position, study } from "#player/clock";
 import { hovered } from "#state/view";
 import { Icon } from "#widgets/controls";
 

@@ -1,22 +1,20 @@
 /** Refusals and other news. */
 
-import { h, html } from "ui";
+import { html } from "ui";
 import { classes } from "#format";
 import { offer } from "#shell/method";
 import { downloadJson } from "#shell/save";
 import { button } from "#shell/strip";
-import { answer, retry } from "#state/answer";
+import { answer } from "#state/answer";
+import { retry } from "#state/asking";
 import { unsaved } from "#state/documents";
 import { clickCard, inHand, takeTool } from "#state/tools";
-import { notice } from "#state/view";
 import { canUndo, undo, work } from "#state/work";
-import { IconButton } from "#widgets/controls";
+import { News } from "#widgets/status";
 
 /** In a strip above the graph. */
 export function Notices() {
-  const news = notice.value;
-  const dismiss = h(IconButton, { icon: "close", label: "Dismiss", quiet: true, onClick: () => (notice.value = null) });
-  return html`<div role="alert">${news && html`<div class=${classes("notice", news.bad && "bad")}><p tabindex="0">${news.text}</p>${dismiss}</div>`}${
+  return html`<div role="alert"><${News} />${
     unsaved.value.has(work.value.document) &&
     html`
     <div class="notice bad">

@@ -8,14 +8,9 @@ import { pending } from "#state/answer";
 import { storedAs } from "#state/documents";
 import { fromFragment, toFragment } from "#state/link";
 import { complain, openExample, openLink, openStored } from "#state/opening";
+import { LONGEST, SETTLE } from "#state/packing";
 import { ask, embedded, notice, pinned, style, tab, tool, whole } from "#state/view";
 import { before, cause, NOTHING, work } from "#state/work";
-
-/** Browsers refuse a page that rewrites its address too often. */
-const SETTLE = 250;
-
-/** Longer addresses do not survive in every browser. */
-const LONGEST = 500_000;
 
 /** An answer that is on its way or still playing is linked to as finished. */
 const step = computed(() => (pending.value || playing.value ? null : position.value));

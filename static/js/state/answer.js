@@ -3,15 +3,12 @@
 import { batch, computed, effect, signal, untracked } from "ui";
 import { unfinished } from "#editor/shape";
 import * as source from "#source/server";
+import { attempts, retry } from "#state/asking";
 import { before, cause, NOTHING, work } from "#state/work";
 
 /** @typedef {{question: Question, cause: import("#state/work").Cause, replay: Replay | null, problem: source.Problem | null}} Answer */
 
 const latest = signal(/** @type {Answer | null} */ (null));
-
-/** Goes up to ask again whatever failed. */
-export const attempts = signal(0);
-export const retry = () => attempts.value++;
 
 /** @type {Question | null} */
 let last = null;

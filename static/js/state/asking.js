@@ -1,6 +1,9 @@
-/** Side questions to the source, which follow the page's state. */
+/** Questions to the source, which follow the page's state. */
 import { effect, signal } from "ui";
-import { attempts } from "#state/answer";
+
+/** Goes up to ask again whatever failed. */
+export const attempts = signal(0);
+export const retry = () => attempts.value++;
 
 /**
  * Ask again whenever a signal that `request` reads changes. The reply is null until it comes, and if nothing is asked.

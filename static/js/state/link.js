@@ -1,36 +1,11 @@
 /** The page's whole state as a URL fragment: `#v=1&s=STATE`, then `&n=NETWORK` unless it is an example. */
 
-import { strFromU8, strToU8, Unzlib, zlibSync } from "deflate";
-import { Problem } from "#source/server";
+import { pack, readFragment, unpack } from "#state/packing";
 import { FRESH } from "#state/view";
 
 const VERSION = 1;
-const MOST_BYTES = 32 * 2 ** 20;
-const CHUNK = 1024;
 
 /** @typedef {Omit<Work, "network"> & {networkText: string | null, before: Evidence | null, view: View}} Linked */
-
-/** @param {unknown} data */
-const pack = (data) =>
-  btoa(strFromU8(zlibSync(strToU8(JSON.stringify(data))), true))
-    .replaceAll("+", "-")
-    .replaceAll("/", "_")
-    .replaceAll("=", "");
-
-/** Inflated a little at a time, so that a small link cannot ask for much memory. @param {string} text */
-function unpack(text) {
-  const bytes = strToU8(atob(text.replaceAll("-", "+").replaceAll("_", "/")), true);
-  const decoder = new TextDecoder();
-  let [json, size] = ["", 0];
-  const stream = new Unzlib((chunk, final) => {
-    size += chunk.length;
-    if (size > MOST_BYTES) throw new Problem("This link holds more than the limit of 32 MB.");
-    json += decoder.decode(chunk, { stream: !final });
-  });
-  for (let at = 0; at < bytes.length; at += CHUNK)
-    stream.push(bytes.subarray(at, at + CHUNK), at + CHUNK >= bytes.length);
-  return json;
-}
 
 /** As links and My networks hold it. @param {Arrangement | null} arrangement */
 export const arrangementData = (arrangement) =>
@@ -61,10 +36,7 @@ export function toFragment({ example, network, evidence, algorithm, options, arr
 
 /** The state in a fragment, or null if it holds none. @param {string} fragment @returns {Linked | null} */
 export function fromFragment(fragment) {
-  const fields = new URLSearchParams(fragment.slice(1));
-  if (!fields.has("v")) return null;
-  if (Number(fields.get("v")) > VERSION) throw new Problem("This link was made by a newer version of Belief Lab.");
-  try {
+  return readFragment(fragment, VERSION, (fields) => {
     const state = JSON.parse(unpack(fields.get("s") ?? ""));
     const example = text(state.example);
     return {
@@ -79,11 +51,7 @@ export function fromFragment(fragment) {
       arrangement: state.arrangement ? readArrangement(state.arrangement) : null,
       view: readView(state),
     };
-  } catch (error) {
-    throw error instanceof Problem
-      ? error
-      : new Problem("This link is damaged. It may have been cut short in copying.");
-  }
+  });
 }
 
 /** @param {unknown} value */

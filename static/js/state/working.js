@@ -3,7 +3,8 @@
 import { computed, effect, signal } from "ui";
 import { frame, hurried } from "#player/playback";
 import * as source from "#source/server";
-import { answer, attempts, pending } from "#state/answer";
+import { answer, pending } from "#state/answer";
+import { attempts } from "#state/asking";
 import { inspecting, pinned, style, variableOf } from "#state/view";
 
 /** A variable that a loop leaves without a belief has no working either. */

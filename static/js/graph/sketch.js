@@ -1,0 +1,125 @@
+/** A plain drawing of a small graph, for pages that pass no messages along it. */
+import { html, useMemo } from "ui";
+import { classes, percent } from "#format";
+import { angleOn, bounds, connect, connectAll, pathOf, pointOn } from "#graph/geometry";
+import { layered, zoomFor } from "#graph/layout";
+import { fitted, widthOf } from "#graph/text";
+import { useSize } from "#widgets/chart";
+
+/**
+ * @typedef {{state: string, value: number, was?: number, observed?: boolean}} Bar `was` is marked with a tick.
+ * @typedef {{id: string, label?: string, look?: string, bars?: Bar[]}} Node
+ * @typedef {{from: string, to: string, label?: string, look?: string, plain?: boolean, name?: string}} Arc
+ *   A `plain` arc has no head. One with a `name` can be pressed.
+ */
+
+const [HEAD, ROW, LARGEST] = [34, 22, 1.35];
+
+/** @param {Node} node */
+const sizeOf = ({ id, label = id, bars }) => ({
+  width: Math.max(bars ? 150 : 48, Math.min(widthOf(label, 15, 650), 190) + 26),
+  height: HEAD + (bars ? bars.length * ROW + 2 : 4),
+});
+
+/** @param {Map<string, Size>} sizes @param {number} aspect */
+function ring(sizes, aspect) {
+  const widest = Math.max(...[...sizes.values()].map(({ width }) => width));
+  const across = Math.max((sizes.size * (widest + 14)) / 6.3, widest + 40);
+  const down = Math.max(across / aspect, sizes.size * 14, 70);
+  return new Map(
+    [...sizes].map(([id, size], index) => {
+      const angle = (2 * Math.PI * index) / sizes.size;
+      return [id, { ...size, x: across * Math.sin(angle), y: -down * Math.cos(angle) }];
+    }),
+  );
+}
+
+/** @param {Node[]} nodes @param {Arc[] | "ring"} by @param {Size} window */
+function place(nodes, by, window) {
+  const sizes = new Map(nodes.map((node) => [node.id, sizeOf(node)]));
+  if (by === "ring") return ring(sizes, Math.min(Math.max(window.width / window.height, 0.6), 2));
+  const pairs = by.map(({ from, to }) => /** @type {[string, string]} */ ([from, to]));
+  const [down, across] = /** @type {const} */ (["TB", "LR"]).map((way) => layered(sizes, pairs, "snug", way));
+  return zoomFor(down, window) < 0.9 && zoomFor(across, window) > 1.15 * zoomFor(down, window) ? across : down;
+}
+
+/** @param {string} name @param {() => void} press */
+const pressed = (name, press) => ({
+  role: "button",
+  tabindex: 0,
+  "aria-label": name,
+  onClick: press,
+  onKeyDown: (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    press();
+  },
+});
+
+/**
+ * It is laid out `by` other arcs than its own, or in a ring, where it must hold still while arcs come and go.
+ * @param {{label: string, nodes: Node[], arcs: Arc[], by?: Arc[] | "ring", onNode?: (id: string) => void,
+ *   onState?: (id: string, state: string) => void, onArc?: (arc: Arc) => void}} props
+ */
+export function Sketch({ label, nodes, arcs, by = arcs, onNode, onState, onArc }) {
+  const { ref, ...window } = useSize();
+  const shape = JSON.stringify([nodes.map((node) => [node.id, sizeOf(node)]), by === "ring" || by.map(({ from, to }) => [from, to]), window]);
+  const boxes = useMemo(() => (window.width && window.height && nodes.length ? place(nodes, by, window) : null), [shape]);
+  if (!boxes) return html`<div class="sketch" ref=${ref} />`;
+  const links =
+    by === "ring"
+      ? arcs.map(({ from, to }) => connect(boxes, from, to, true))
+      : connectAll(boxes, arcs.map(({ from, to }) => [from, to]));
+  const extent = bounds([...boxes.values(), ...links.map((link) => ({ ...pointOn(link, 0.5), width: 30, height: 20 }))]);
+  const [width, height] = /** @type {const} */ (["width", "height"]).map((side) => Math.max(extent[side] + 20, window[side] / LARGEST));
+  const spoken = arcs.map(({ from, to, plain }) => `${from} ${plain ? "and" : "to"} ${to}`).join(", ");
+  return html`
+    <div class="sketch" ref=${ref}>
+      <svg viewBox="${extent.x - width / 2} ${extent.y - height / 2} ${width} ${height}"
+        role=${onNode || onState || onArc ? "group" : "img"} aria-label="${label}: ${spoken || "no arcs"}">
+        ${arcs.map((arc, index) => arcOf(arc, links[index], onArc))}
+        ${nodes.map((node) => nodeOf(node, /** @type {Box} */ (boxes.get(node.id)), onNode, onState))}
+      </svg>
+    </div>`;
+}
+
+/** @param {Arc} arc @param {Link} link @param {(arc: Arc) => void} [onArc] */
+function arcOf(arc, link, onArc) {
+  const middle = pointOn(link, 0.5);
+  return html`
+    <g class=${classes("sketch-arc", arc.look)} ...${onArc && arc.name && pressed(arc.name, () => onArc(arc))}>
+      <path class="reach" d=${pathOf(link)} />
+      <path class="shaft" d=${pathOf(link, arc.plain ? 1 : 0.96)} />
+      ${!arc.plain && html`<path class="tip" d="M0 0-11 5v-10z" transform="translate(${link.end.x} ${link.end.y}) rotate(${angleOn(link, 1)})" />`}
+      ${arc.label && html`<text x=${middle.x} y=${middle.y} dy="0.35em">${arc.label}</text>`}
+    </g>`;
+}
+
+/** @param {Node} node @param {Box} box @param {(id: string) => void} [onNode] @param {(id: string, state: string) => void} [onState] */
+function nodeOf({ id, label = id, look, bars = [] }, { x, y, width, height }, onNode, onState) {
+  const room = width - 16;
+  /** @param {Bar} bar @param {number} index */
+  const row = ({ state, value, was, observed = false }, index) => html`
+    <g class=${classes("sketch-bar", observed && "finding")} transform="translate(8 ${HEAD - 4 + index * ROW})"
+      ...${onState && { ...pressed(`${label} = ${state}, ${percent(value)}`, () => onState(id, state)), "aria-pressed": observed }}>
+      <rect class="track" width=${room} height=${ROW - 3} rx="4" />
+      <rect class="fill" width=${room * value} height=${ROW - 3} rx="4" />
+      ${was !== undefined && html`<path d="M${room * was} ${ROW - 9}v7" />`}
+      <text x="5" y="14">${fitted(state, room - 62, 13)}</text>
+      <text x=${room - 4} y="14" text-anchor="end">${percent(value)}</text>
+    </g>`;
+  return html`
+    <g key=${id} class=${classes("sketch-node", look)} transform="translate(${x - width / 2} ${y - height / 2})">
+      <g ...${onNode && pressed(label, () => onNode(id))}>
+        <rect class="outline" width=${width} height=${height} rx=${bars.length ? 10 : 19} />
+        <text class="name" x=${width / 2} y=${bars.length ? 21 : 24}>${fitted(label, width - 14, 15, 650)}</text>
+      </g>
+      ${bars.map(row)}
+    </g>`;
+}
+
+/** A network's nodes and arcs. @param {Pick<Network, "variables">} network @returns {{nodes: Node[], arcs: Arc[]}} */
+export const graphOf = ({ variables }) => ({
+  nodes: variables.map(({ name, label }) => ({ id: name, label })),
+  arcs: variables.flatMap(({ name, parents = [] }) => parents.map((from) => ({ from, to: name }))),
+});
