@@ -1,10 +1,9 @@
 """The pages and their static files. Every URL in a page is relative, so any path prefix works."""
 
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, HTTPException
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader
 from starlette.responses import Response
@@ -12,9 +11,28 @@ from starlette.staticfiles import StaticFiles
 
 from belieflab.engine.examples import gallery
 from belieflab.engine.inference import ALGORITHMS, DIRECTED, option_defaults
+from belieflab.engine.model.wording import quoted
 
-STATIC = Path(__file__).parent.with_name("static")
+from .modules import STATIC, import_map, needed_by
+
+SECTIONS = {
+    "Explore": {"explore": "Explore"},
+    "Lessons": {"lessons": "Lessons"},
+    "Practice": {"practice": "Practice"},
+    "Data": {"data": "Learn from data", "simplify": "Simplify a network"},
+    "Labs": {
+        "gp": "Gaussian processes",
+        "experts": "Distributed experts",
+        "optimisation": "Bayesian optimisation",
+        "rejection": "Rejection sampling",
+    },
+}
+TITLES = {name: title for pages in SECTIONS.values() for name, title in pages.items()}
+SHEETS = ["widgets", "dialog", "layout", "toolbar", "player", "inspector", "working", "chart"]
+EXPLORE_SHEETS = ["graph", "structure", "approximate", "editor", "lecture"]
+
 templates = Environment(loader=FileSystemLoader(STATIC.with_name("templates")), autoescape=True)
+templates.globals["sections"] = SECTIONS
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
 
 
@@ -27,31 +45,44 @@ class Static(StaticFiles):
         return response
 
 
-def import_map() -> dict[str, str]:
-    """Modules import each other by these names, never by path."""
-    ours = {
-        f"#{path.relative_to(STATIC / 'js').with_suffix('').as_posix()}": path for path in STATIC.glob("js/**/*.js")
-    }
-    vendored = {path.stem: path for path in STATIC.glob("vendor/*.js")}
-    return {name: f"./static/{path.relative_to(STATIC).as_posix()}" for name, path in sorted((ours | vendored).items())}
-
-
 @cache
-def _explore(embedded: bool) -> str:
+def _page(name: str, embedded: bool) -> str:
     algorithms = {name: {"directed": name in DIRECTED, "defaults": option_defaults(name)} for name in ALGORITHMS}
-    return templates.get_template("explore.html").render(
-        imports=import_map(), gallery=list(gallery().values()), algorithms=algorithms, embedded=embedded
+    needed = needed_by("#main" if name == "explore" else f"#{name}/main")
+    return templates.get_template("page.html").render(
+        page=name,
+        title=TITLES[name],
+        embedded=embedded,
+        sheets=SHEETS + (EXPLORE_SHEETS if name == "explore" else _own_sheets(needed)),
+        imports=import_map(),
+        modules=needed,
+        gallery=list(gallery().values()),
+        algorithms=algorithms,
     )
 
 
-@router.get("/")
-async def explore() -> str:
-    return _explore(embedded=False)
+def _own_sheets(needed: list[str]) -> list[str]:
+    """A page's own, after that of any other page whose components it borrows."""
+    folders = dict.fromkeys(name[1:].partition("/")[0] for name in needed)
+    return ["page", *(folder for folder in reversed(folders) if folder in TITLES)]
+
+
+def _route(name: str) -> None:
+    async def page() -> str:
+        return _page(name, embedded=False)
+
+    router.get("/" if name == "explore" else f"/{name}")(page)
+
+
+for each in TITLES:
+    _route(each)
 
 
 @router.get("/embed")
-async def embed() -> str:
-    return _explore(embedded=True)
+async def embed(page: str = "explore") -> str:
+    if page not in TITLES:
+        raise HTTPException(404, f"There is no page {quoted(page)} to embed.")
+    return _page(page, embedded=True)
 
 
 @router.get("/docs")

@@ -14,6 +14,7 @@ from belieflab.engine.formats import read_network, write_network
 from . import api, pages
 from .api.errors import HANDLERS
 from .middleware import BodyLimit, PathPrefix
+from .modules import STATIC
 from .networks import NetworkCache
 from .settings import Settings
 
@@ -45,7 +46,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.networks = NetworkCache(settings.cache_bytes, settings.limits)
     app.include_router(api.router)
     app.include_router(pages.router)
-    app.mount("/static", pages.Static(directory=pages.STATIC))
+    app.mount("/static", pages.Static(directory=STATIC))
     app.add_middleware(BodyLimit, limit=settings.max_request_bytes)
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=4)
     app.add_middleware(

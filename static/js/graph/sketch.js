@@ -63,15 +63,30 @@ const pressed = (name, press) => ({
  */
 export function Sketch({ label, nodes, arcs, by = arcs, onNode, onState, onArc }) {
   const { ref, ...window } = useSize();
-  const shape = JSON.stringify([nodes.map((node) => [node.id, sizeOf(node)]), by === "ring" || by.map(({ from, to }) => [from, to]), window]);
-  const boxes = useMemo(() => (window.width && window.height && nodes.length ? place(nodes, by, window) : null), [shape]);
+  const shape = JSON.stringify([
+    nodes.map((node) => [node.id, sizeOf(node)]),
+    by === "ring" || by.map(({ from, to }) => [from, to]),
+    window,
+  ]);
+  const boxes = useMemo(
+    () => (window.width && window.height && nodes.length ? place(nodes, by, window) : null),
+    [shape],
+  );
   if (!boxes) return html`<div class="sketch" ref=${ref} />`;
   const links =
     by === "ring"
       ? arcs.map(({ from, to }) => connect(boxes, from, to, true))
-      : connectAll(boxes, arcs.map(({ from, to }) => [from, to]));
-  const extent = bounds([...boxes.values(), ...links.map((link) => ({ ...pointOn(link, 0.5), width: 30, height: 20 }))]);
-  const [width, height] = /** @type {const} */ (["width", "height"]).map((side) => Math.max(extent[side] + 20, window[side] / LARGEST));
+      : connectAll(
+          boxes,
+          arcs.map(({ from, to }) => [from, to]),
+        );
+  const extent = bounds([
+    ...boxes.values(),
+    ...links.map((link) => ({ ...pointOn(link, 0.5), width: 30, height: 20 })),
+  ]);
+  const [width, height] = /** @type {const} */ (["width", "height"]).map((side) =>
+    Math.max(extent[side] + 20, window[side] / LARGEST),
+  );
   const spoken = arcs.map(({ from, to, plain }) => `${from} ${plain ? "and" : "to"} ${to}`).join(", ");
   return html`
     <div class="sketch" ref=${ref}>

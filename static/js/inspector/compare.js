@@ -2,7 +2,6 @@
 import { computed, h, html } from "ui";
 import { classes, figure, percent, titleOf } from "#format";
 import { selected } from "#graph/focus";
-import { Failure } from "#widgets/status";
 import { Listing } from "#inspector/overviews";
 import * as source from "#source/server";
 import { asking } from "#state/asking";
@@ -10,6 +9,7 @@ import { ALGORITHMS, chooseAlgorithm } from "#state/tools";
 import { inspecting, tab } from "#state/view";
 import { evidence, network, work } from "#state/work";
 import { useMore } from "#widgets/controls";
+import { Failure } from "#widgets/status";
 
 const interventions = computed(() => work.value.do);
 

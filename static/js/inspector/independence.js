@@ -1,10 +1,10 @@
 /** A question of independence: the verdict and its trails, or one variable's Markov blanket. */
 import { h, html } from "ui";
 import { classes, listed, titleOf } from "#format";
-import { Failure } from "#widgets/status";
 import { asked, blanket, chosenTrail, pick, revise, verdict } from "#state/independence";
 import { entry, nameOf, network, variables } from "#state/work";
 import { Icon, Select } from "#widgets/controls";
+import { Failure } from "#widgets/status";
 
 export function Independence() {
   const { x, y } = asked.value;

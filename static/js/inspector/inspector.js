@@ -6,7 +6,6 @@ import { titleOf } from "#format";
 import { activeMessage, loop, selected } from "#graph/focus";
 import { cliques } from "#graph/tree-diagram";
 import { Compare } from "#inspector/compare";
-import { Failure } from "#widgets/status";
 import { Independence } from "#inspector/independence";
 import { Likelihood } from "#inspector/likelihood";
 import { WhyPearlStops } from "#inspector/loop";
@@ -23,6 +22,7 @@ import { bringUp, embedded, inspect, inspecting, tab, trail } from "#state/view"
 import { network, variables, work } from "#state/work";
 import { working, workingProblem } from "#state/working";
 import { Icon, IconButton, Segmented, Select } from "#widgets/controls";
+import { Failure } from "#widgets/status";
 
 /** The selected variable, or else the one whose table the current message used. */
 const variable = computed(

@@ -2,7 +2,6 @@
 import { h, html } from "ui";
 import { figure, fromLog, listed, percent, titleOf } from "#format";
 import { cliques, setOf } from "#graph/tree-diagram";
-import { Failure } from "#widgets/status";
 import { frames, study } from "#player/playback";
 import * as source from "#source/server";
 import { answer, replay } from "#state/answer";
@@ -10,6 +9,7 @@ import { asking } from "#state/asking";
 import { hovered, inspect, tab } from "#state/view";
 import { nameOf, network, variables, work } from "#state/work";
 import { useMore } from "#widgets/controls";
+import { Failure } from "#widgets/status";
 
 /** @typedef {{cells: import("preact").ComponentChildren[], about?: string, marked?: boolean}} Line */
 

@@ -45,17 +45,18 @@ export function linked(defaults) {
   /** Every field is written, so that a link outlives a change of defaults. @param {string} page */
   const link = (page) => pageLink(page, state.value === defaults ? {} : state.value);
 
-  let [written, timer] = [defaults, 0];
+  let written = defaults;
   function write() {
     const here = location.pathname.split("/").at(-1) + location.search;
     if (written !== state.value) history.replaceState(null, "", link(here) ?? here);
-    [written, timer] = [state.value, 0];
+    written = state.value;
   }
 
   read();
   written = state.value;
   effect(() => {
-    if (state.value !== written) timer ||= window.setTimeout(write, SETTLE);
+    const timer = state.value === written ? undefined : setTimeout(write, SETTLE);
+    return () => clearTimeout(timer);
   });
   addEventListener("popstate", read);
   addEventListener("beforeunload", write);
@@ -63,7 +64,7 @@ export function linked(defaults) {
   const set = (changes) => {
     state.value = { ...state.value, ...changes };
   };
-  return { state, set, checked, link, reset: () => (state.value = defaults) };
+  return { defaults, state, set, checked, link, reset: () => (state.value = defaults) };
 }
 
 /** @typedef {ReturnType<typeof linked<any>>} Linked */

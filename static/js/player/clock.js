@@ -48,8 +48,7 @@ const pace = computed(
       (prompted.value ? SCRIPT_MS : STUDY_MS) / frames.value.length,
     ) / speed.value,
 );
-const duration = () =>
-  pace.value * (prompted.value || (frame.value && driver.value.brief?.(frame.value)) ? 1 : 2.5);
+const duration = () => pace.value * (prompted.value || (frame.value && driver.value.brief?.(frame.value)) ? 1 : 2.5);
 export const hurried = computed(() => playing.value && pace.value < READABLE_MS);
 
 let animation = 0;
@@ -120,4 +119,3 @@ export function study(step) {
     driver.value.studied?.();
   });
 }
-

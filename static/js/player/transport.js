@@ -66,4 +66,3 @@ function Scrubber() {
       <span class="count">${position.value === null ? `${frames.value.length} steps` : count}</span>
     </div>`;
 }
-

@@ -43,6 +43,8 @@ export function readFragment(fragment, version, read) {
   try {
     return read(parts);
   } catch (error) {
-    throw error instanceof Problem ? error : new Problem("This link is damaged. It may have been cut short in copying.");
+    throw error instanceof Problem
+      ? error
+      : new Problem("This link is damaged. It may have been cut short in copying.");
   }
 }

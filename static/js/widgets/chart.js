@@ -11,7 +11,9 @@ import { figure } from "#format";
 
 /** @param {Axis} axis @param {number} start @param {number} end */
 function scale({ from, to, log }, start, end) {
-  const [bend, unbend] = log ? [(/** @type {number} */ value) => Math.log(Math.max(value, 1e-300)), Math.exp] : [Number, Number];
+  const [bend, unbend] = log
+    ? [(/** @type {number} */ value) => Math.log(Math.max(value, 1e-300)), Math.exp]
+    : [Number, Number];
   const [low, span] = [bend(from), bend(to) - bend(from) || 1];
   const within = (/** @type {number} */ share, margin = 0) => Math.min(Math.max(share, -margin), 1 + margin);
   return {

@@ -101,8 +101,7 @@ function Arithmetic({ working, onFollow }) {
 /** @param {{working: Working, onPage: (start: number) => void}} props */
 function Pages({ working: { start, stop, entries }, onPage }) {
   if (stop - start === entries) return null;
-  const go = (/** @type {number} */ entry) =>
-    onPage(Math.max(0, Math.min(entry, entries - 1)));
+  const go = (/** @type {number} */ entry) => onPage(Math.max(0, Math.min(entry, entries - 1)));
   const typed = (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
     go((Math.trunc(event.currentTarget.valueAsNumber) || 1) - 1);
   return html`
@@ -112,4 +111,3 @@ function Pages({ working: { start, stop, entries }, onPage }) {
       ${stop < entries && html`<button type="button" class="link" onClick=${() => go(stop)}>Next entries</button>`}
     </p>`;
 }
-

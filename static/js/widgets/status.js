@@ -33,5 +33,7 @@ export function Status({ of: { problem, progress, cancel } }) {
 export function News() {
   const news = notice.value;
   const dismiss = h(IconButton, { icon: "close", label: "Dismiss", quiet: true, onClick: () => (notice.value = null) });
-  return news && html`<div class=${classes("notice", news.bad && "bad")}><p tabindex="0">${news.text}</p>${dismiss}</div>`;
+  return (
+    news && html`<div class=${classes("notice", news.bad && "bad")}><p tabindex="0">${news.text}</p>${dismiss}</div>`
+  );
 }

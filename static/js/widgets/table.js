@@ -31,4 +31,3 @@ export function NumberTable({ table, lit = [], figures = 4, onCell }) {
     ${button}
     ${table.rows.length < table.total && html`<p class="aside">${table.rows.length} of its ${table.total.toLocaleString("en")} rows.</p>`}`;
 }
-
