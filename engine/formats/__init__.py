@@ -48,7 +48,7 @@ def read_network(
     if reader is None:
         endings = listed(list(READERS), most=len(READERS), word="or")
         raise InvalidNetwork(f"Cannot open {quoted(filename)}: a network file's name must end in {endings}.")
-    return reader(_unpacked(content, most_bytes) if content.startswith(b"\x1f\x8b") else content, limits)
+    return reader(unpacked(content, most_bytes) if content.startswith(b"\x1f\x8b") else content, limits)
 
 
 def write_network(network: Network, filename: str) -> tuple[bytes, list[str]]:
@@ -66,16 +66,16 @@ def _ending(filename: str) -> str:
     return "".join(filename.lower().removesuffix(".gz").rpartition(".")[1:])
 
 
-def _unpacked(content: bytes, most_bytes: int) -> bytes:
+def unpacked(content: bytes, most_bytes: int) -> bytes:
     stream = zlib.decompressobj(wbits=31)
     try:
-        unpacked = stream.decompress(content, most_bytes + 1)
+        result = stream.decompress(content, most_bytes + 1)
     except zlib.error:
         raise InvalidNetwork("The gzipped file is damaged.") from None
-    if len(unpacked) > most_bytes:
+    if len(result) > most_bytes:
         raise LimitExceeded(f"The gzipped file unpacks to more than the limit of {most_bytes / 2**20:g} MB.")
     if not stream.eof:
         raise InvalidNetwork("The gzipped file is cut short.")
     if stream.unused_data.strip(b"\0"):
         raise InvalidNetwork("The gzipped file has more than one part. Unpack it first.")
-    return unpacked
+    return result

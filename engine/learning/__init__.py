@@ -5,7 +5,11 @@ from .columns import Column, prepare
 from .fitting import Fit, fit_tables
 from .information import information_working, mutual_information
 from .joint import read_joint
+from .learner import Learned, learn, load_cases
+from .script import tree_script
 from .spreadsheet import read_cases, write_cases
+from .tree import SpanningTree, link_matrix, spanning_tree
+from .working import explain_learning
 
 __all__ = [
     "MISSING",
@@ -22,4 +26,12 @@ __all__ = [
     "read_joint",
     "sample_cases",
     "write_cases",
+    "Learned",
+    "learn",
+    "load_cases",
+    "tree_script",
+    "SpanningTree",
+    "link_matrix",
+    "spanning_tree",
+    "explain_learning",
 ]

@@ -9,7 +9,7 @@ from statistics import median_low
 
 import numpy as np
 
-from ..formats import MOST_BYTES, _unpacked
+from ..formats import MOST_BYTES, unpacked
 from ..model.errors import LimitExceeded
 from ..model.limits import Budget
 from ..model.wording import counted, quoted
@@ -29,7 +29,7 @@ def read_cases(
 ) -> Cases:
     """Every column as it is written. `header` says whether a row names them, if the file is not to be asked."""
     budget = budget or Budget()
-    text = decode(_unpacked(content, most_bytes) if content.startswith(b"\x1f\x8b") else content)
+    text = decode(unpacked(content, most_bytes) if content.startswith(b"\x1f\x8b") else content)
     rows = split(text, delimiter_of(text) or ",", budget)
     if not len(rows):
         raise InvalidData("The file is empty.")
