@@ -33,7 +33,7 @@ def loopy(
     plan: Schedule = network.compiled(SCHEDULES[schedule])
     _check_time(schedule, plan.turns * min(max_iterations, USUAL_ITERATIONS), budget)
     run = Run(plan, Given(plan.graph.local(evidence), damping))
-    iterations = Iterations(run.states(budget), stopping, budget)
+    iterations = Iterations(run.states(tolerance, budget), stopping, budget)
     return iterations.result("loopy", LoopyTrace(run, evidence, parallel=schedule == "parallel"), damping)
 
 

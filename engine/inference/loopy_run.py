@@ -9,7 +9,7 @@ from ..model.limits import Budget
 from ..model.network import Array
 from .arithmetic import log
 from .iteration import State
-from .loopy_kernel import Vectors
+from .loopy_kernel import Vectors, spans
 from .loopy_schedules import Given, Schedule, Sweep, whole_rule
 
 MOST_KEPT = 250_000
@@ -41,7 +41,7 @@ class Run:
     def iterations(self) -> int:
         return len(self.orders) - 1
 
-    def states(self, budget: Budget) -> Iterator[State]:
+    def states(self, tolerance: float, budget: Budget) -> Iterator[State]:
         """Iterate for as long as asked. A change is judged before damping, which would make a crawl look like rest."""
         local, old = self.given.local, self._start.old
         ready, beliefs = self.rule(local, old)
@@ -51,8 +51,19 @@ class Run:
             ready, beliefs = self.rule(local, sweep.sent)
             asked = self.rule(local, sweep.computed)[1] if self.given.damping else beliefs
             self._record(old, sweep)
-            yield beliefs, max(_gap(sweep.computed.values, old.values), _gap(asked, before))
+            change = max(_gap(sweep.computed.values, old.values), _gap(asked, before))
+            yield beliefs, change if change > tolerance else max(change, self._drift(sweep.computed, old, beliefs))
             old = sweep.sent
+
+    def _drift(self, new: Vectors, old: Vectors, beliefs: Array) -> float:
+        """A tiny entry can decide a belief. It counts by the square of its relative change, times BEL(x) if it falls.
+
+        Round a loop an unlikely state's entry may fall for ever, and that changes nothing.
+        """
+        graph, possible = self.graph, new.logs > -np.inf
+        moves = new.logs[possible] - old.logs[possible]
+        belief = beliefs[spans(graph.states.starts[graph.about], graph.messages.sizes)[possible]]
+        return float((np.expm1(-np.abs(moves)) ** 2 * np.where(moves > 0, 1, belief)).max(initial=0))
 
     def moment(self, t: int) -> Moment:
         """Walks on from the moment last asked for, or else from the nearest that was kept."""

@@ -1,4 +1,4 @@
-"""What an iterative run keeps of its past, and what it says of how it ended, on made-up beliefs."""
+"""What an iterative run keeps of its past, and what it says of how it ended."""
 
 import math
 from itertools import count
@@ -9,6 +9,7 @@ import pytest
 from belieflab.engine import Budget, infer, load
 from belieflab.engine.inference.approximation import MOST_HISTORY
 from belieflab.engine.inference.iteration import FIRST_KEPT, Iterations, Stopping
+from tests import fields
 
 
 def iterate(belief, iterations, size=2):
@@ -50,3 +51,16 @@ def test_a_slow_steady_run_is_offered_more_iterations_and_not_called_oscillating
     result = infer(load("grid:4:0.3:0.3"), {}, algorithm="loopy", options={"damping": 0.999, "max_iterations": 30})
     assert "oscillat" not in result.warning
     assert result.remedy == {"max_iterations": 150}
+
+
+@pytest.mark.parametrize("schedule", ["parallel", "sequential", "residual"])
+def test_a_damped_run_does_not_stop_while_a_tiny_entry_still_decides_a_belief(schedule):
+    rng = np.random.default_rng(1)
+    for powers in [[21, 15, -14, -15], *rng.integers(-30, 30, (8, 4)).tolist()]:
+        factors = [(pair, [1, 0, 0, 1]) for pair in ("AB", "BC", "CD")]
+        factors += [(name, [10.0**power, 1]) for name, power in zip("ABCD", powers, strict=True)]
+        options = {"damping": 0.5, "schedule": schedule, "max_iterations": 1000}
+        result = infer(load(fields.field(dict.fromkeys("ABCD", 2), factors)), algorithm="loopy", options=options)
+        assert result.status == "converged"
+        firsts = [next(iter(belief.values())) for belief in result.beliefs.values()]
+        assert firsts == pytest.approx([1 / (1 + 10.0 ** -sum(powers))] * 4, abs=0.005)
