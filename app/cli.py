@@ -38,10 +38,10 @@ for command in learn, export, sheet:
 @commands.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves other machines too.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
-@click.option("--workers", default=1, show_default=True, type=click.IntRange(1), help="How many processes answer.")
+@click.option("--workers", type=click.IntRange(1), help="Cores to compute on. By default all, up to 4.")
 @click.option("--root-path", metavar="/PREFIX", help="The path that a proxy serves the app under.")
 @click.option("--lessons", type=click.Path(exists=True, file_okay=False), help="A folder of your own lessons.")
-def serve(host: str, port: int, workers: int, root_path: str | None, lessons: str | None) -> None:
+def serve(host: str, port: int, workers: int | None, root_path: str | None, lessons: str | None) -> None:
     """Serve the pages and the REST API."""
     from .serving import run  # the web stack takes longer to import than most inference takes to run
 

@@ -41,6 +41,10 @@ class NetworkCache:
                 self._kept.pop(key, None)
                 self._kept[key] = network
 
+    def clear(self) -> None:
+        with self._lock:
+            self._kept.clear()
+
 
 def _digest(data: object) -> bytes:
     try:

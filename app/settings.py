@@ -1,10 +1,14 @@
 """The server's settings. Each is read from an environment variable such as BELIEFLAB_MAX_SECONDS."""
 
-from pydantic import DirectoryPath, PositiveFloat, PositiveInt
+import os
+
+from pydantic import DirectoryPath, NonNegativeInt, PositiveFloat, PositiveInt
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from belieflab.engine import Limits
 from belieflab.engine.inference.result import Window
+
+WORKERS = min(max(os.cpu_count() or 1, 2), 4) if hasattr(os, "fork") else 0
 
 
 class Settings(BaseSettings):
@@ -16,6 +20,9 @@ class Settings(BaseSettings):
     max_seconds: PositiveFloat = 10
     max_trace_steps: PositiveInt = Window.steps
     max_trace_numbers: PositiveInt = Window.numbers
+    max_memory_bytes: PositiveInt = 2 * 2**30
+    max_wait_seconds: PositiveFloat = 5
+    workers: NonNegativeInt = WORKERS
     cache_bytes: PositiveInt = 512 * 2**20
     root_path: str = ""
     lessons: DirectoryPath | None = None

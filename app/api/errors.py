@@ -7,7 +7,7 @@ from fastapi import Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from belieflab.engine import Refusal
+from belieflab.engine import LimitExceeded, Refusal
 from belieflab.engine.model.wording import quoted
 
 from .common import Answer, Schema
@@ -22,11 +22,32 @@ class Refused(Schema):
     """The variables at fault."""
 
 
-REFUSALS: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refused, "description": "Refused"}}
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Refused, "description": "Refused"},
+    503: {"model": Refused, "description": "Busy: ask again after `Retry-After` seconds"},
+}
 
 
 def refusal(status: int, detail: str, code: str = Refusal.code, variables: Sequence[str] = ()) -> Answer:
     return Answer({"detail": detail, "code": code, "variables": variables}, status)
+
+
+def busy() -> Answer:
+    answer = refusal(503, "The server is busy. Try again in a moment.", "busy")
+    answer.headers["Retry-After"] = "1"
+    return answer
+
+
+async def _out_of_memory(request: Request, _: MemoryError) -> Answer:
+    request.app.state.networks.clear()
+    most = request.app.state.settings.max_memory_bytes
+    return refusal(
+        422, f"The computation needs more memory than the limit of {most / 2**20:,.0f} MB.", LimitExceeded.code
+    )
+
+
+async def _failed(_: Request, __: Exception) -> Answer:
+    return refusal(500, "The server failed, which is a fault in Belief Lab. Its log says where.", "failed")
 
 
 async def _refused(_: Request, error: Refusal) -> Answer:
@@ -37,7 +58,9 @@ async def _malformed(_: Request, error: RequestValidationError) -> Answer:
     return refusal(422, " ".join(map(_sentence, error.errors()[:3])))
 
 
-async def _unrouted(_: Request, error: HTTPException) -> Answer:
+async def _unrouted(request: Request, error: HTTPException) -> Answer:
+    if isinstance(error.__cause__, MemoryError):  # FastAPI calls any failure to parse a body a 400
+        return await _out_of_memory(request, error.__cause__)
     answer = refusal(error.status_code, error.detail)
     answer.headers.update(error.headers or {})
     return answer
@@ -56,4 +79,10 @@ def _sentence(problem: Mapping[str, Any]) -> str:
     return f"The field {place} is wrong: {problem['msg'][0].lower()}{problem['msg'][1:]}."
 
 
-HANDLERS: dict[Any, Any] = {Refusal: _refused, RequestValidationError: _malformed, HTTPException: _unrouted}
+HANDLERS: dict[Any, Any] = {
+    Refusal: _refused,
+    RequestValidationError: _malformed,
+    HTTPException: _unrouted,
+    MemoryError: _out_of_memory,
+    Exception: _failed,
+}
