@@ -21,8 +21,6 @@ Wherever a body has `network`, it is a network or an example's id. There are no 
 A refusal is a 4xx whose `detail` is one sentence that names the cause. Past its capacity the server answers 503,
 and `Retry-After` says when to ask again."""
 
-STREAMS = ("application/x-ndjson",)
-
 
 def create_app(settings: Settings | None = None, pool: Pool | None = None) -> FastAPI:
     """Without a pool of workers, it computes in its own threads."""
@@ -42,9 +40,9 @@ def create_app(settings: Settings | None = None, pool: Pool | None = None) -> Fa
 
 
 def worker_app(settings: Settings) -> FastAPI:
-    """A worker compresses its own answers, at the fastest level. The server may have to add a line to a stream."""
+    """A worker compresses its own answers, at the fastest level."""
     app = _routed(settings)
-    app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=1, exclude_content_types=STREAMS)
+    app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=1)
     return app
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from fastapi import Request
+from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
@@ -38,16 +38,23 @@ def busy() -> Answer:
     return answer
 
 
-async def _out_of_memory(request: Request, _: MemoryError) -> Answer:
-    request.app.state.networks.clear()
-    most = request.app.state.settings.max_memory_bytes
-    return refusal(
-        422, f"The computation needs more memory than the limit of {most / 2**20:,.0f} MB.", LimitExceeded.code
-    )
+def failure() -> Answer:
+    return refusal(500, "The server failed, which is a fault in Belief Lab. Its log says where.", "failed")
+
+
+def out_of_memory(app: FastAPI) -> Answer:
+    """The networks kept may have been in the way, so they are dropped."""
+    app.state.networks.clear()
+    most = f"{app.state.settings.max_memory_bytes / 2**20:,.0f} MB"
+    return refusal(422, f"The computation needs more memory than the limit of {most}.", LimitExceeded.code)
+
+
+async def _exhausted(request: Request, _: MemoryError) -> Answer:
+    return out_of_memory(request.app)
 
 
 async def _failed(_: Request, __: Exception) -> Answer:
-    return refusal(500, "The server failed, which is a fault in Belief Lab. Its log says where.", "failed")
+    return failure()
 
 
 async def _refused(_: Request, error: Refusal) -> Answer:
@@ -60,7 +67,7 @@ async def _malformed(_: Request, error: RequestValidationError) -> Answer:
 
 async def _unrouted(request: Request, error: HTTPException) -> Answer:
     if isinstance(error.__cause__, MemoryError):  # FastAPI calls any failure to parse a body a 400
-        return await _out_of_memory(request, error.__cause__)
+        return out_of_memory(request.app)
     answer = refusal(error.status_code, error.detail)
     answer.headers.update(error.headers or {})
     return answer
@@ -83,6 +90,6 @@ HANDLERS: dict[Any, Any] = {
     Refusal: _refused,
     RequestValidationError: _malformed,
     HTTPException: _unrouted,
-    MemoryError: _out_of_memory,
+    MemoryError: _exhausted,
     Exception: _failed,
 }

@@ -6,6 +6,8 @@ import struct
 from collections.abc import Callable
 from typing import Any, cast
 
+from starlette.responses import Response
+
 Message = dict[str, Any]
 
 REQUEST, DISCONNECT = "request", "http.disconnect"
@@ -18,6 +20,11 @@ CLOSED = "closed"
 """At either end: the other process has gone."""
 
 LENGTH = struct.Struct("!Q")
+
+
+def last_line(refusal: Response) -> Message:
+    """A stream has already sent its status, so it ends with the refusal."""
+    return {"type": "http.response.body", "body": bytes(refusal.body) + b"\n"}
 
 
 class Channel(asyncio.Protocol):

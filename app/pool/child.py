@@ -8,14 +8,17 @@ import resource
 import signal
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from time import process_time
 
 import uvloop
-from starlette.types import ASGIApp, Scope
+from fastapi import FastAPI
 from starlette.types import Message as Event
+from starlette.types import Scope
 
-from .channel import CLOSED, DISCONNECT, DONE, LONG, Channel, Message
+from ..api.errors import failure, out_of_memory
+from .channel import CLOSED, DISCONNECT, DONE, LONG, Channel, Message, last_line
 from .jobs import QUICK_SECONDS
 
 PIECE_BYTES = 2**20
@@ -35,12 +38,15 @@ def main(module: str, line: socket.socket, memory_bytes: int) -> None:
 
 
 class _Answerer:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: FastAPI) -> None:
         self._app, self._channel = app, Channel(self._hear)
         self._requests: asyncio.Queue[Message] = asyncio.Queue()
+        self._gone, self._unfinished = asyncio.Event(), False
 
     async def serve(self, line: socket.socket) -> None:
-        await asyncio.get_running_loop().create_unix_connection(lambda: self._channel, sock=line)
+        loop = asyncio.get_running_loop()
+        loop.set_default_executor(ThreadPoolExecutor(1))
+        await loop.create_unix_connection(lambda: self._channel, sock=line)
         while True:
             seconds = await self._timed(await self._requests.get())
             self._channel.send({"type": DONE, "seconds": seconds})
@@ -58,12 +64,18 @@ class _Answerer:
 
     async def _timed(self, request: Message) -> float:
         """Processor time tells a long request from a busy machine."""
-        start = process_time()
+        start, self._unfinished = process_time(), False
         self._watch(start + QUICK_SECONDS)
         try:
             await self._answer(request["scope"], request["body"])
-        except Exception:
-            logging.getLogger(__name__).exception("A request failed.")
+        except Exception as error:
+            exhausted = isinstance(error.__cause__, MemoryError)
+            if not exhausted:
+                logging.getLogger(__name__).exception("A request failed.")
+            if self._unfinished:
+                self._channel.send(last_line(out_of_memory(self._app) if exhausted else failure()))
+        if self._gone.is_set():
+            await asyncio.to_thread(int)  # a cancelled stream's work is over only once the one thread is free
         self._watching.cancel()
         return process_time() - start
 
@@ -86,6 +98,7 @@ class _Answerer:
 
     async def _send(self, event: Event) -> None:
         body = event.get("body", b"")
+        self._unfinished = event.get("more_body", event["type"] == "http.response.start")
         last = max(len(body) - 1, 0) // PIECE_BYTES * PIECE_BYTES
         for start in range(0, last, PIECE_BYTES):
             self._channel.send({**event, "body": body[start : start + PIECE_BYTES], "more_body": True})

@@ -6,6 +6,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from .channel import last_line
 from .jobs import Job
 from .lanes import Pool
 
@@ -28,7 +29,7 @@ class Dispatch:
                 if not isinstance(message, Response):
                     await send(message)
                 elif job.streaming:
-                    await send({"type": "http.response.body", "body": _last_line(message)})
+                    await send(last_line(message))
                 else:
                     await message(scope, receive, send)
         finally:
@@ -37,8 +38,3 @@ class Dispatch:
     async def _watch(self, job: Job, receive: Receive) -> None:
         await receive()  # after the body, only a disconnect can come
         self.pool.abandon(job)
-
-
-def _last_line(refusal: Response) -> bytes:
-    """A stream has already sent its status, so it ends with the refusal."""
-    return b'{"refusal":%b}\n' % refusal.body

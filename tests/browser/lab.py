@@ -33,7 +33,7 @@ AUDIT = """async () => {
 
 def violations(page):
     if not page.evaluate("'axe' in window"):
-        page.add_script_tag(path=NODE_MODULES / "axe-core/axe.min.js")
+        page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8") + ";0")
     return page.evaluate(AUDIT)
 
 
