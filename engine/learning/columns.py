@@ -15,6 +15,7 @@ from typing import Literal
 import numpy as np
 
 from ..model.errors import LimitExceeded
+from ..model.limits import Budget
 from ..model.network import Array
 from ..model.wording import quoted
 from .cases import MISSING, Cases, Codes, InvalidData
@@ -58,16 +59,18 @@ def prepare(
     keep: Collection[str] = (),
     bins: Mapping[str, int] | None = None,
     declared: bool = False,
+    budget: Budget | None = None,
 ) -> tuple[Cases, list[Column]]:
     """The cases to learn from, and a description of every column.
 
     `keep` names columns to use as they are, whatever they hold. `declared` states are a network's or a joint table's.
     """
-    bins = bins or {}
+    bins, budget = bins or {}, budget or Budget()
     for name in (*leave_out, *keep, *bins):
         read.find(name)
     columns, used, notes = [], [], list(read.notes)
     for name, states, codes in zip(read.names, read.states, read.codes.T, strict=True):
+        budget.check()
         values, distinct = _numbers(states), len(states)
         kind = "states" if declared else _kind(states, codes, values)
         chosen = name in leave_out or name in keep or name in bins
@@ -81,7 +84,9 @@ def prepare(
             did = f"{LEFT_OUT[kind]}, and was left out" if parts is None else "is continuous, and was put in bins"
             notes.append(f"Column {quoted(name)} {did}.")
         tally = np.bincount(codes + 1, read.weights, len(states) + 1).astype(float)
-        columns.append(Column(name, kind, values is not None, distinct, wanted, parts, states, tally[1:], tally[0]))
+        columns.append(
+            Column(name, kind, values is not None, distinct, wanted, parts, states, tally[1:], float(tally[0]))
+        )
         used += [codes] * wanted
     kept = [column for column in columns if column.used]
     names, all_states = tuple(each.name for each in kept), tuple(each.states for each in kept)

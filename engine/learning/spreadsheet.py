@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 import unicodedata
 from collections import Counter
@@ -100,12 +101,17 @@ def _natural(word: str) -> str:
     return re.sub(r"(?<![.,0-9])[0-9]+", lambda digits: digits[0].zfill(12), word)
 
 
-def write_cases(cases: Cases) -> bytes:
+def write_cases(cases: Cases, *, most_bytes: float = math.inf) -> bytes:
     """A row for each case, with `?` where it has no value. The byte-order mark tells Excel that it is UTF-8."""
+    spelled = [np.array([*map(_guarded, states), "?"], object) for states in cases.states]
+    lengths = (np.array([len(word.encode()) + 1 for word in words]) for words in spelled)
+    if sum(each[codes].sum() for each, codes in zip(lengths, cases.codes.T, strict=True)) > most_bytes:
+        raise LimitExceeded(
+            f"The file would be larger than the limit of {most_bytes / 2**20:g} MB. Sample fewer cases."
+        )
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(map(_guarded, cases.names))
-    spelled = [np.array([*map(_guarded, states), "?"], object) for states in cases.states]
     writer.writerows(zip(*(words[cases.codes[:, j]] for j, words in enumerate(spelled)), strict=True))
     return out.getvalue().encode("utf-8-sig")
 

@@ -62,10 +62,10 @@ def spanning_tree(cases: Cases, *, budget: Budget | None = None) -> SpanningTree
     return SpanningTree(cases.required(), dependencies(cases, budget or Budget()))
 
 
-def link_matrix(cases: Cases, parent: str, child: str) -> Fit:
+def link_matrix(cases: Cases, parent: str, child: str, *, budget: Budget | None = None) -> Fit:
     """P(child | parent) for one arc taken alone, from the rows that have both."""
     pair = cases.select([parent, child])
-    return fit_tables(_structure(pair, {1: 0}, ""), pair.where(np.all(pair.codes != MISSING, axis=1)))
+    return fit_tables(_structure(pair, {1: 0}, ""), pair.where(np.all(pair.codes != MISSING, axis=1)), budget=budget)
 
 
 def _structure(cases: Cases, parents: dict[int, int], name: str) -> Network:
