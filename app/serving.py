@@ -58,5 +58,6 @@ def _settings() -> Settings:
 def _preload(module: str) -> None:
     """Start the process that workers are forked from, so that it imports the app while this one does too."""
     os.environ.update({name: "1" for name in BLAS_THREADS if name not in os.environ})
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a random.py in the current folder would be imported
     forkserver.set_forkserver_preload([module])
     forkserver.ensure_running()

@@ -1,11 +1,13 @@
 """What the routers share."""
 
+from collections.abc import Callable, Coroutine
 from typing import Annotated, Any
 
 import orjson
 from fastapi import Depends, Request
+from fastapi.routing import APIRoute
 from pydantic import BaseModel, ConfigDict
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, Response
 
 from ..networks import NetworkCache
 from ..settings import Settings
@@ -22,6 +24,27 @@ class Answer(JSONResponse):
 
     def render(self, content: Any) -> bytes:
         return orjson.dumps(content)
+
+
+class _QuickRequest(Request):
+    async def json(self) -> Any:
+        """What orjson refuses gets a second reading, so that the engine can say which row holds a NaN."""
+        try:
+            return orjson.loads(await self.body())
+        except orjson.JSONDecodeError:
+            return await super().json()
+
+
+class QuickRoute(APIRoute):
+    """For a route that is sent whole networks: orjson reads them in a third of the time."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handler = super().get_route_handler()
+
+        async def quickly(request: Request) -> Response:
+            return await handler(_QuickRequest(request.scope, request.receive))
+
+        return quickly
 
 
 async def _settings(request: Request) -> Any:

@@ -14,10 +14,10 @@ from belieflab.engine.formats import FORMATS, native, read_network, write_networ
 from belieflab.engine.formats.names import identifier
 from belieflab.engine.model.wording import counted, listed, quoted
 
-from .common import Answer, Configured, Networks, Schema
+from .common import Answer, Configured, Networks, QuickRoute, Schema
 from .questions import NetworkData, example
 
-router = APIRouter(tags=["Files"])
+router = APIRouter(tags=["Files"], route_class=QuickRoute)
 
 NOTES_HEADER = "X-Belieflab-Notes"
 MOST_NOTE_BYTES = 3000  # nginx allows 4 kB for all the headers of an answer

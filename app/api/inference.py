@@ -5,13 +5,15 @@ from pydantic import ConfigDict, Field, PositiveInt
 
 from belieflab.engine import Budget
 
-from .common import Answer, Configured, Networks, Schema
+from .common import Answer, Configured, Networks, QuickRoute, Schema
 from .questions import Question, example_body
 
-router = APIRouter(tags=["Inference"])
+router = APIRouter(tags=["Inference"], route_class=QuickRoute)
 
 
 class Range(Schema):
+    model_config = ConfigDict(frozen=True)
+
     start: PositiveInt = 1
     """The id of the first step wanted: `trace.next` of the answer before."""
     count: PositiveInt | None = None

@@ -8,11 +8,11 @@ from belieflab.engine import Budget, Network, Refusal, Result
 from belieflab.engine.replay import plays_changes
 from belieflab.engine.replay import replay as script_of
 
-from .common import Answer, Configured, Networks, Schema
+from .common import Answer, Configured, Networks, QuickRoute, Schema
 from .inference import Conclusion, NodeData, RouteData
 from .questions import EvidenceData, Question, example_body
 
-router = APIRouter(tags=["Inference"])
+router = APIRouter(tags=["Inference"], route_class=QuickRoute)
 
 
 class ReplayRequest(Question):

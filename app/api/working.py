@@ -8,10 +8,10 @@ from pydantic import NonNegativeInt
 from belieflab.engine import Budget, Style, explain
 from belieflab.engine.working.terms import Operator
 
-from .common import Answer, Configured, Networks, Schema
+from .common import Answer, Configured, Networks, QuickRoute, Schema
 from .questions import Question, example_body
 
-router = APIRouter(tags=["Inference"])
+router = APIRouter(tags=["Inference"], route_class=QuickRoute)
 
 
 class WorkingRequest(Question):

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Mapping
+from itertools import repeat
 from typing import Any
 
 from ..model.errors import InvalidNetwork
@@ -118,7 +119,7 @@ def _declaration(entry: object, number: int, in_field: bool) -> Declaration:
     if in_field and (table or parents):
         raise fault(name, 'has a "table" or "parents", but the network has "factors". Give one kind or the other.')
     table = [] if in_field else table
-    if not isinstance(table, list) or not all(isinstance(row, list) for row in table):
+    if not isinstance(table, list) or not all(map(isinstance, table, repeat(list))):
         raise fault(name, f'needs a "table" that is a list of rows, such as [[0.2, 0.8]], not {quoted(table)}.')
     if label is not None and not _is_text(label):
         raise fault(name, f'needs a "label" that is text, not {quoted(label)}.')
@@ -136,4 +137,6 @@ def _position(name: str, position: object) -> tuple[float, float] | None:
 
 def _is_text(value: object) -> bool:
     """Not empty, and free of the lone surrogates that JSON can spell but no encoding can write."""
-    return isinstance(value, str) and value != "" and value.encode(errors="replace").decode() == value
+    return (
+        isinstance(value, str) and value != "" and (value.isascii() or value.encode(errors="replace").decode() == value)
+    )
