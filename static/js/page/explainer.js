@@ -1,7 +1,7 @@
 /** The working of whichever number was clicked, and the way back through its inputs. */
 import { batch, computed, h, html, signal } from "ui";
 import { following } from "#page/following";
-import { bringUp } from "#state/view";
+import { bringUp, inspecting } from "#state/view";
 import { Icon } from "#widgets/controls";
 import { WorkingSheet } from "#widgets/sheet";
 import { Failure } from "#widgets/status";
@@ -23,7 +23,10 @@ export function explainer(route, question, otherwise = () => null) {
 
   /** Null goes back to `otherwise`. @param {string | null} clicked */
   function inspect(clicked) {
-    batch(() => (trail.value = clicked ? [clicked] : []));
+    batch(() => {
+      trail.value = clicked ? [clicked] : [];
+      if (clicked) inspecting.value = true;
+    });
     if (clicked) bringUp();
   }
 
