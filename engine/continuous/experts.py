@@ -17,6 +17,7 @@ from .kernel import Hyper, as_data
 Rule = Literal["poe", "gpoe", "bcm", "rbcm"]
 Sharing = Literal["blocks", "interleaved"]
 RULES: tuple[Rule, ...] = get_args(Rule)
+MACHINES = "bcm", "rbcm"
 MOST_EXPERTS = 64
 
 
@@ -49,7 +50,7 @@ class Opinions(NamedTuple):
         """1/σ² = Σ β/σ_k², to which a committee machine adds (1 − Σ β)/σf², and μ = σ² Σ β μ_k/σ_k²."""
         beta = self.weights(rule)
         precision = (beta / self.variances).sum(0)
-        if rule in ("bcm", "rbcm"):
+        if rule in MACHINES:
             precision += (1 - beta.sum(0)) / self.prior
         return Prediction((beta * self.means / self.variances).sum(0) / precision, 1 / precision)
 

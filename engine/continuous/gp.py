@@ -24,6 +24,9 @@ class Prediction(NamedTuple):
     mean: Array
     variance: Array
 
+    def to_data(self) -> dict[str, list[float]]:
+        return {"mean": self.mean.tolist(), "variance": self.variance.tolist()}
+
 
 class Likelihood(NamedTuple):
     """The parts of ln p(y | X): −½ yᵀα, −½ ln |A| and −n/2 ln 2π."""
