@@ -74,19 +74,36 @@ class Committee:
         return Opinions(means, np.maximum(variances, EPSILON * prior), prior)
 
 
-def training_times(points: int, counts: Sequence[int], *, budget: Budget | None = None) -> list[float]:
-    """Seconds for one step of training, the likelihood and its gradient, with each count of experts working in turn."""
+def variances_by_count(
+    full: GaussianProcess, at: ArrayLike, up_to: int, *, sharing: Sharing, budget: Budget
+) -> dict[Rule, list[float]]:
+    """Each rule's variance at one point, with the full GP's data split among 1, 2, ... experts."""
+    found = []
+    for count in range(1, up_to + 1):
+        budget.check()
+        found.append(Committee(full.x, full.y, full.hyper, count, sharing=sharing).ask([at]))
+    return {rule: [opinions.combine(rule).variance.item() for opinions in found] for rule in RULES}
+
+
+class Timing(NamedTuple):
+    """The speed-up over one expert, `measured`, and `predicted` by n³ / (M (n/M)³) = M²."""
+
+    experts: int
+    seconds: float
+    measured: float
+    predicted: float
+
+
+def training_times(points: int, up_to: int, *, budget: Budget | None = None) -> list[Timing]:
+    """One step of training, the likelihood and its gradient, with 1, 2, ... experts working in turn."""
     budget, x = budget or Budget(), np.linspace(0, 10, points)
 
-    def step(size: int, count: int) -> float:
+    def step(count: int) -> float:
+        budget.report((count - 1) / up_to, f"Timing {counted(count, 'expert')}")
         start = perf_counter()
-        for expert in Committee(x[:size], np.sin(x[:size]), Hyper(1, 1, 0.1), count).experts:
+        for expert in Committee(x, np.sin(x), Hyper(1, 1, 0.1), count).experts:
             expert.gradient()
         return perf_counter() - start
 
-    step(2, 1)  # loads LAPACK off the clock
-    times: list[float] = []
-    for count in counts:
-        budget.report(len(times) / len(counts), f"Timing {counted(count, 'expert')}")
-        times.append(min(step(points, count), step(points, count)))
-    return times
+    times = {count: min(step(count), step(count)) for count in range(1, up_to + 1)}
+    return [Timing(count, seconds, times[1] / seconds, count**2) for count, seconds in times.items()]

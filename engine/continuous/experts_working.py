@@ -1,12 +1,14 @@
 """The arithmetic of a committee: each rule at one query point, and the sum that the experts are trained on."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ..working.equations import WITH_NUMBERS, worked
 from ..working.sheet import Block, Equation, Row, Table, Working, numbers
 from ..working.terms import Number, Term, apply
 from .experts import MACHINES, Committee, Opinions, Rule
-from .figures import HALF, long_sum, short
+from .figures import HALF, long_sum, place, short
 from .gp import GaussianProcess
 
 NAMES: dict[Rule, str] = {
@@ -29,7 +31,7 @@ WEIGHTS = {"gpoe": r"\beta_k = 1/M", "rbcm": r"\beta_k = \tfrac12 \ln (\sigma_f^
 ONE = Number(1)
 
 
-def rule_working(committee: Committee, rule: Rule, at: float) -> Working:
+def rule_working(committee: Committee, rule: Rule, at: Sequence[float]) -> Working:
     opinions = committee.ask([at])
     means, variances, beta = opinions.means[:, 0], opinions.variances[:, 0], opinions.weights(rule)[:, 0]
     mean, variance = np.ravel(opinions.combine(rule))
@@ -54,7 +56,7 @@ def rule_working(committee: Committee, rule: Rule, at: float) -> Working:
         subject=rule,
         kind="pi",
         name=NAMES[rule],
-        title=f"{NAMES[rule]} at x* = {short(at, 6)}",
+        title=f"{NAMES[rule]} at x* = {place(at)}",
         meaning=MEANINGS[rule],
         rules=_formulas(rule),
         legend={r"\mu_k, \sigma_k^2": "expert k's prediction", r"\sigma_f^2": "the prior's variance"},

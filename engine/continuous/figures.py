@@ -1,6 +1,6 @@
 """Pieces shared by the workings of the Gaussian process labs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from ..model.network import Array
 from ..working.latex import figure
@@ -30,6 +30,10 @@ def squared(term: Term) -> Term:
 def short(value: float, figures: int = 3) -> str:
     """A number in a sentence."""
     return figure(Number(float(value)), figures).replace("-", "−")
+
+
+def place(point: Iterable[float]) -> str:
+    return ", ".join(short(coordinate, 6) for coordinate in point)
 
 
 def described(hyper: Hyper) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..model.errors import Refusal
+from ..model.limits import Budget
 from ..model.network import Array
 from .kernel import MOST_QUERIES, Hyper, as_data, as_points, kernel, squared_distances
 
@@ -64,11 +65,13 @@ class GaussianProcess:
         """k*, a column per query point."""
         return kernel(squared_distances(self.x, query), self.hyper)
 
-    def predict(self, query: ArrayLike) -> Prediction:
+    def predict(self, query: ArrayLike, *, budget: Budget | None = None) -> Prediction:
         """mean = k*ᵀ α and variance = σf² − k*ᵀ A⁻¹ k*."""
         points = as_points(query, "query", MOST_QUERIES)
         mean, explained = np.empty((2, len(points)))
         for start in range(0, len(points), BATCH):
+            if budget:
+                budget.check()
             batch = slice(start, start + BATCH)
             k = self.covariances(points[batch])
             v = self.whiten(k)

@@ -12,7 +12,7 @@ from ..replay.frames import Frame, Script
 from ..working.equations import WITH_NUMBERS, worked
 from ..working.sheet import Block, Equation, Row, Table, Working, numbers
 from ..working.terms import Number, Term, apply, from_log
-from .figures import described, long_sum, short
+from .figures import described, long_sum, place, short
 from .gp import Prediction
 from .kernel import Hyper
 from .mcmc import Draw, acceptance, integrated
@@ -26,11 +26,7 @@ BURN_IN = 0.1
 Played = tuple[Script, list[Working]]
 
 
-def fit_data(hyper: Hyper, height: float, prediction: Prediction) -> dict[str, Any]:
-    return {"hyper": vars(hyper), "log_marginal_likelihood": height} | prediction.to_data()
-
-
-def ascent(path: Sequence[Step], predictions: Sequence[Prediction], bounds: Bounds) -> Played:
+def ascent(path: Sequence[Step], fits: Sequence[dict[str, Any]], bounds: Bounds) -> Played:
     frames = [
         Frame(
             group="L-BFGS",
@@ -39,9 +35,9 @@ def ascent(path: Sequence[Step], predictions: Sequence[Prediction], bounds: Boun
             caption=f"{'It moves to' if number else 'It starts at'} {described(step.hyper)}, "
             f"where the log marginal likelihood is {short(step.log_marginal_likelihood, 5)}.",
             subject=f"step:{number}",
-            show=fit_data(step.hyper, step.log_marginal_likelihood, prediction),
+            show=fit,
         )
-        for number, (step, prediction) in enumerate(zip(path, predictions, strict=True))
+        for number, (step, fit) in enumerate(zip(path, fits, strict=True))
     ]
     frames[-1].note = _ending(path, bounds)
     opening = "The optimiser follows the slope of the log marginal likelihood to the nearest peak."
@@ -85,7 +81,7 @@ def burn_in(chain: Sequence[Draw]) -> int:
     return max(SINGLE_DRAWS, int(BURN_IN * len(chain)))
 
 
-def wandering(chain: Sequence[Draw]) -> Played:
+def wandering(chain: Sequence[Draw], at: Sequence[float]) -> Played:
     """The first draws one at a time, then the rest in batches, each showing the average of the draws kept so far."""
     burnt = burn_in(chain)
     frames = [_draw_frame(draw, number) for number, draw in enumerate(chain[:SINGLE_DRAWS], 1)]
@@ -103,7 +99,8 @@ def wandering(chain: Sequence[Draw]) -> Played:
             )
         )
     opening = "The chain wanders over the hyper-parameters, staying longest where they explain the data best."
-    return Script(opening, frames), [_draw_working(draw, number) for number, draw in enumerate(chain[:SINGLE_DRAWS], 1)]
+    workings = [_draw_working(draw, number) for number, draw in enumerate(chain[:SINGLE_DRAWS], 1)]
+    return Script(opening, frames), [*workings, _integrated_working(chain[burnt:], at)]
 
 
 def _draw_frame(draw: Draw, number: int) -> Frame:
@@ -141,9 +138,9 @@ def _draw_working(draw: Draw, number: int) -> Working:
     return working
 
 
-def integrated_working(kept: Sequence[Draw], index: int, at: float) -> Working:
-    """The mixture's moments at the query point `index`, which is `at`."""
-    means, variances = np.array([[part[index] for part in draw.prediction] for draw in kept]).T
+def _integrated_working(kept: Sequence[Draw], at: Sequence[float]) -> Working:
+    """The mixture's moments at the last query point, which is `at`."""
+    means, variances = np.array([[part[-1] for part in draw.prediction] for draw in kept]).T
     count, gaps = Number(len(kept)), (means - means.mean()) ** 2
 
     def average(values: Array) -> Term:
@@ -159,7 +156,7 @@ def integrated_working(kept: Sequence[Draw], index: int, at: float) -> Working:
         subject="integrated",
         kind="pi",
         name="Integrated prediction",
-        title=f"Integrated prediction at x* = {short(at, 6)}",
+        title=f"Integrated prediction at x* = {place(at)}",
         meaning=f"An estimate from all {len(kept):,} kept draws, each of which makes its own prediction. "
         "Where they disagree, the disagreement adds to the variance.",
         rules=[

@@ -10,7 +10,7 @@ from ..model.network import Array
 from ..working.equations import WITH_NUMBERS, worked
 from ..working.sheet import Block, Input, Row, Table, Working, numbers
 from ..working.terms import Number, Term, apply
-from .figures import HALF, SHOWN, long_sum, short, squared
+from .figures import HALF, SHOWN, long_sum, place, short, squared
 from .gp import GaussianProcess
 from .kernel import Hyper, as_points, squared_distances
 
@@ -43,7 +43,7 @@ def _prediction(gp: GaussianProcess, query: Array, nearest: list[int]) -> Workin
         subject="prediction",
         kind="pi",
         name="Prediction",
-        title=f"Prediction at x* = {_place(query[0])}",
+        title=f"Prediction at x* = {place(query[0])}",
         meaning=f"f(x*) is normal with mean {short(mean)} and standard deviation {short(math.sqrt(variance))}. "
         + ("Each point pulls on the mean, and lowers the variance." if len(k) else "With no points, that is the prior."),
         legend={"K": "the kernel between the points", "k_*": "the kernel between each point and x*"},
@@ -160,11 +160,7 @@ def _matrix(gp: GaussianProcess, nearest: list[int]) -> Table:
 
 def _table(gp: GaussianProcess, title: str, columns: dict[str, Array], nearest: list[int]) -> Table:
     rows = [
-        Row(i, [str(i + 1), _place(gp.x[i])], numbers([column[i] for column in columns.values()]))
+        Row(i, [str(i + 1), place(gp.x[i])], numbers([column[i] for column in columns.values()]))
         for i in sorted(nearest[:SHOWN])
     ]
     return Table(title + (", nearest to x*" if len(gp.y) > SHOWN else ""), ["Point", "x"], [*columns], rows, len(gp.y))
-
-
-def _place(point: Array) -> str:
-    return ", ".join(short(coordinate, 6) for coordinate in point)
