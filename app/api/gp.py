@@ -12,7 +12,7 @@ from belieflab.engine.continuous.gp_replay import SINGLE_DRAWS, Played, ascent, 
 from belieflab.engine.continuous.gp_working import Subject, explain
 from belieflab.engine.continuous.kernel import MOST_EXPLORED, as_data
 from belieflab.engine.continuous.mcmc import MOST_DRAWS, integrated
-from belieflab.engine.continuous.training import Bounds, Step
+from belieflab.engine.continuous.training import Bounds, Step, first_guess
 
 from .common import Answer, Configured, Schema
 from .gp_schemas import (
@@ -123,7 +123,7 @@ class ColumnsRequest(Schema):
 @router.post("/columns", summary="Read pasted points", response_model=ColumnsAnswer)
 def columns(body: ColumnsRequest) -> Answer:
     x, y = read_columns(body.text)
-    return Answer({"x": x.tolist(), "y": y.tolist()})
+    return Answer({"x": x.tolist(), "y": y.tolist(), "hyper": first_guess(x, y)})
 
 
 @router.get("/datasets", summary="The built-in points", response_model=dict[str, DatasetData])

@@ -98,8 +98,9 @@ class ChainAnswer(PlayedData, PredictionData):
 class ColumnsAnswer(Schema):
     x: list[float]
     y: list[float]
+    hyper: HyperData
+    """Values to start from."""
 
 
 class DatasetData(ColumnsAnswer):
     name: str
-    hyper: HyperData

@@ -38,6 +38,12 @@ class Bounds(NamedTuple):
         return Hyper(*np.clip(hyper.values, self.low.values, self.high.values).tolist())
 
 
+def first_guess(x: Array, y: Array) -> Hyper:
+    """Round values on the scale of the data."""
+    rough = np.linalg.norm(np.ptp(x, axis=0)) / 10, np.mean(y**2), np.var(y) / 10
+    return Hyper(*(float(f"{np.clip(value or 1, 1 / LARGEST, LARGEST):.1g}") for value in rough))
+
+
 class Step(NamedTuple):
     """`gradient` is in the logarithms of the hyper-parameters."""
 

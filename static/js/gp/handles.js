@@ -1,0 +1,111 @@
+/** The points and the query point on a chart, moved by pointer or keyboard. */
+import { batch, html } from "ui";
+import { classes, figure } from "#format";
+import { snapped } from "#gp/lab";
+import { upright } from "#widgets/chart";
+
+/** @typedef {import("#gp/lab").Lab} Lab @typedef {import("#widgets/chart").Scales} Scales */
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+export const KEYS = "Arrow keys move it, Enter goes to the next point, and Delete removes it.";
+
+/** @param {Lab} lab @param {Point} point */
+const pairAt = ({ axes }, { x, y }) => [snapped(x, axes.value.x), snapped(y, axes.value.y)];
+
+/** @param {number | null} index */
+const focusPoint = (index) =>
+  requestAnimationFrame(() => /** @type {SVGElement | null} */ (document.querySelector(`[data-point="${index}"]`))?.focus());
+
+/** @param {Lab} lab @param {Point} point */
+export function addPoint(lab, point) {
+  batch(() => {
+    lab.edit((pairs) => [...pairs, pairAt(lab, point)]);
+    lab.chosen.value = lab.points.value.x.length - 1;
+  });
+  focusPoint(lab.chosen.value);
+}
+
+/** @param {Lab} lab @param {number} index */
+export function removePoint(lab, index) {
+  batch(() => {
+    lab.edit((pairs) => pairs.filter((_, each) => each !== index));
+    lab.chosen.value = lab.points.value.x.length ? Math.max(index - 1, 0) : null;
+  });
+}
+
+/**
+ * The listeners of something at `place` that can be moved. It keeps its offset from the pointer that holds it.
+ * @param {Lab} lab @param {Scales} scales @param {Point} place @param {(to: Point) => void} move
+ * @param {Record<string, (event: KeyboardEvent) => void>} keys
+ */
+function movable(lab, scales, place, move, keys = {}) {
+  return {
+    onPointerDown(/** @type {PointerEvent & {currentTarget: SVGElement}} */ event) {
+      if (event.button) return;
+      const [handle, grip] = [event.currentTarget, scales.at(event)];
+      handle.setPointerCapture(event.pointerId);
+      handle.focus();
+      handle.onpointermove = (moved) => {
+        const now = scales.at(moved);
+        lab.dragging.value = true;
+        move({ x: place.x + now.x - grip.x, y: place.y + now.y - grip.y });
+      };
+      handle.addEventListener("lostpointercapture", () => ([handle.onpointermove, lab.dragging.value] = [null, false]), { once: true });
+    },
+    ontouchstart: (/** @type {Event} */ event) => event.preventDefault(),
+    onKeyDown(/** @type {KeyboardEvent} */ event) {
+      const [arrow, { x, y }, share] = [ARROWS[event.key], lab.axes.value, event.shiftKey ? 0.1 : 0.01];
+      if (event.altKey || event.metaKey || !(arrow || keys[event.key])) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (!arrow) return keys[event.key](event);
+      move({ x: place.x + arrow[0] * share * (x.to - x.from), y: place.y + arrow[1] * share * (y.to - y.from) });
+    },
+  };
+}
+
+/** The points are one stop for the Tab key. A click beside them adds one.
+ * @param {Lab} lab @param {Scales} scales @param {(index: number) => string} lookOf */
+export function pointHandles(lab, scales, lookOf = () => "now") {
+  const { x: xs, y: ys } = lab.points.value;
+  const current = Math.min(lab.chosen.value ?? 0, xs.length - 1);
+  /** @param {number} x @param {number} index */
+  function handle(x, index) {
+    const move = (/** @type {Point} */ to) => lab.edit((pairs) => pairs.with(index, pairAt(lab, to)));
+    const remove = () => {
+      removePoint(lab, index);
+      focusPoint(lab.chosen.value);
+    };
+    const next = (/** @type {KeyboardEvent} */ { shiftKey }) => focusPoint((index + xs.length + (shiftKey ? -1 : 1)) % xs.length);
+    return html`
+      <g class=${classes("handle", index === lab.chosen.value && "chosen")} data-point=${index} role="button" tabindex=${index === current ? 0 : -1}
+        aria-label="Point ${index + 1} of ${xs.length}: x = ${x}, y = ${ys[index]}" aria-description=${KEYS}
+        transform="translate(${scales.x(x)} ${scales.y(ys[index])})" onfocus=${() => (lab.chosen.value = index)} ondblclick=${remove}
+        ...${movable(lab, scales, { x, y: ys[index] }, move, { Delete: remove, Backspace: remove, Enter: next })}>
+        <circle class="reach" r=${xs.length > 30 ? 8 : 13} /><circle class="dot ${lookOf(index)}" r=${xs.length > 30 ? 4 : 5.5} />
+      </g>`;
+  }
+  const { left, right, top, bottom } = scales;
+  return html`
+    <rect class="ground" x=${left} y=${top} width=${right - left} height=${bottom - top}
+      onClick=${(/** @type {MouseEvent} */ event) => addPoint(lab, scales.at(event))} />
+    ${xs.map(handle)}`;
+}
+
+/** @param {Lab} lab @param {Scales} scales */
+export function queryHandle(lab, scales) {
+  const [at, { x }] = [lab.at.value, lab.axes.value];
+  const move = (/** @type {Point} */ to) => lab.page.set({ at: snapped(to.x, x) });
+  const label = `x* = ${figure({ value: at }, 6)}`;
+  const width = 0.5 * label.length + 1.2;
+  const middle = Math.min(Math.max(scales.x(at), scales.left + 7 * width), scales.right - 7 * width);
+  return html`
+    ${upright(scales, at, "finding dashed")}
+    <g class="handle query finding" role="slider" tabindex="0" aria-label="Query point" aria-valuenow=${at} aria-valuemin=${x.from}
+      aria-valuemax=${x.to} transform="translate(${middle} ${scales.top})" ...${movable(lab, scales, { x: at, y: 0 }, move)}>
+      <rect x="${-width / 2}em" width="${width}em" height="1.75em" rx="0.87em" />
+      <text y="1.45em" text-anchor="middle">${label}</text>
+    </g>`;
+}
