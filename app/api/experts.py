@@ -7,7 +7,15 @@ from pydantic import Field
 
 from belieflab.engine import Budget
 from belieflab.engine.continuous import Committee, GaussianProcess, train
-from belieflab.engine.continuous.experts import MOST_EXPERTS, RULES, Rule, Sharing, split, training_times, variances_by_count
+from belieflab.engine.continuous.experts import (
+    MOST_EXPERTS,
+    RULES,
+    Rule,
+    Sharing,
+    split,
+    training_times,
+    variances_by_count,
+)
 from belieflab.engine.continuous.experts_working import likelihood_working, rule_working
 from belieflab.engine.continuous.kernel import MOST_POINTS, as_points
 

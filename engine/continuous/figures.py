@@ -13,7 +13,9 @@ SHOWN = 8
 HALF = Number(0.5)
 
 
-def long_sum(term: Callable[[int], Term], values: Array, order: Sequence[int] | None = None, *, then: Sequence[Term] = ()) -> Term:
+def long_sum(
+    term: Callable[[int], Term], values: Array, order: Sequence[int] | None = None, *, then: Sequence[Term] = ()
+) -> Term:
     """Σ term(i), whose values are given, and `then` more. One number stands for all after the first few in `order`."""
     order = range(len(values)) if order is None else order
     shown, rest = (order, []) if len(order) <= SHOWN + 1 else (order[:SHOWN], list(order[SHOWN:]))

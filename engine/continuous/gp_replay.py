@@ -133,7 +133,9 @@ def _draw_working(draw: Draw, number: int) -> Working:
         working.remarks.append("The proposal is outside the range that the prior allows.")
     else:
         heights = draw.proposal.height, draw.current.height
-        equation = Equation("r", apply("exp", [apply("difference", numbers(heights))]), from_log(heights[0] - heights[1]))
+        equation = Equation(
+            "r", apply("exp", [apply("difference", numbers(heights))]), from_log(heights[0] - heights[1])
+        )
     working.blocks.append(Block(WITH_NUMBERS, [equation]))
     return working
 

@@ -45,7 +45,9 @@ def _prediction(gp: GaussianProcess, query: Array, nearest: list[int]) -> Workin
         name="Prediction",
         title=f"Prediction at x* = {place(query[0])}",
         meaning=f"f(x*) is normal with mean {short(mean)} and standard deviation {short(math.sqrt(variance))}. "
-        + ("Each point pulls on the mean, and lowers the variance." if len(k) else "With no points, that is the prior."),
+        + (
+            "Each point pulls on the mean, and lowers the variance." if len(k) else "With no points, that is the prior."
+        ),
         legend={"K": "the kernel between the points", "k_*": "the kernel between each point and x*"},
         remarks=["This is the variance of f itself. A new observation there would vary by σn² more."],
     )
