@@ -69,7 +69,9 @@ def read_columns(
             read = sample.cases(networks, budget)
         case _:
             raise Refusal("The data needs exactly one of 'file', 'table' and 'sample'.")
-    return prepare(read, leave_out=data.leave_out, keep=data.keep, bins=data.bins, declared=not data.file, budget=budget)
+    return prepare(
+        read, leave_out=data.leave_out, keep=data.keep, bins=data.bins, declared=not data.file, budget=budget
+    )
 
 
 def _bytes(file: FileSource) -> bytes:
