@@ -1,0 +1,104 @@
+/** From data to a network in three stages: the data, its spanning tree, and the tables. */
+import { h, html, useMemo } from "ui";
+import { EXAMPLES } from "#data/examples";
+import { DataPicker } from "#data/source";
+import { arcs, choose, data, fit, inspect, inspected, move, page, preview, request, stage, working } from "#data/state";
+import { TablesStage } from "#data/tables";
+import { TreeStage } from "#data/tree";
+import { exploreLink } from "#page/explore-link";
+import { pageLink } from "#page/linked";
+import { mount } from "#page/mount";
+import { embedded } from "#state/view";
+import { Icon, IconButton, Segmented, Select } from "#widgets/controls";
+import { download } from "#widgets/download";
+
+const STAGES = [
+  { value: "data", label: "1 Data" },
+  { value: "tree", label: "2 Tree" },
+  { value: "tables", label: "3 Tables" },
+];
+
+const HINTS = {
+  tree: "Click a pair for its working, or a variable to make it the root.",
+  tables: "Under each entry is what it was counted from. Click one for its working.",
+  links:
+    "A link matrix has a column for each state of the parent, which sums to 1. Each arc of the tree is here in both directions.",
+};
+
+const AboutData = () => html`
+  <h2>Where a network comes from</h2>
+  <p class="meaning">Start from cases, or from their joint probabilities. The next two steps find which variables
+    depend on each other most, join them into a tree, and count its tables.</p>
+  <h3>A joint table</h3>
+  <p class="meaning">In a grid, the label c1d2 means C = c1 and D = d2. Longer names are written ${"Rain=yes&Wet=no"}.
+    Fractions, percentages and whole counts all work, as does pasting from a spreadsheet.</p>
+  <h3>A CSV file</h3>
+  <p class="meaning">Empty cells, ?, NA and N/A are missing values, and None is a state. Letter case and stray spaces
+    make no difference. Untick a column to leave it out.</p>
+  <h3>Sampled cases</h3>
+  <p class="meaning">Draw cases from a network that you know, and see how many it takes to find it again. Erase some
+    values to watch EM at work. Explore can send its network here.</p>`;
+
+function Examples() {
+  const chosen = EXAMPLES.findIndex((each) => JSON.stringify(each.data) === JSON.stringify(data.value));
+  const own = chosen < 0 ? [{ value: -1, label: data.value.file?.filename || "Your data" }] : [];
+  const choices = [...own, ...EXAMPLES.map(({ label }, value) => ({ value, label }))];
+  return h(Select, {
+    label: "Example",
+    choices,
+    value: chosen,
+    onChange: (index) => choose(EXAMPLES[Number(index)].data),
+  });
+}
+
+/** A network too large for a link is offered as a file. @param {{network: Network}} props */
+function Onward({ network }) {
+  const [explore, simplify] = useMemo(() => [exploreLink(network), pageLink("simplify", { network })], [network]);
+  const save = () => download(new Blob([JSON.stringify(network)]), "learned.json");
+  const target = embedded ? "_blank" : undefined;
+  return html`
+    ${(!embedded || !explore) && h(IconButton, { icon: "download", label: "Download the network", onClick: save })}
+    ${simplify && !embedded && stage.value === "tables" && html`<a class="button" href=${simplify}>Simplify</a>`}
+    ${explore ? html`<a class="button" href=${explore} target=${target}>Open in Explore</a>` : "Too large for a link: download it, and open the file in Explore."}`;
+}
+
+function Toolbar() {
+  const next = STAGES[STAGES.findIndex(({ value }) => value === stage.value) + 1];
+  const choices = STAGES.map((each) => ({ ...each, disabled: each.value !== "data" && !request.value }));
+  const network = !fit.stale.value && fit.found.value?.network;
+  return html`
+    <div class="toolbar">
+      <h1 class="unseen">Learn from data</h1>
+      <${Examples} />
+      ${h(Segmented, { label: "Stage", choices, value: stage.value, onChange: (value) => move({ stage: value }) })}
+      <div class="data-onward">
+        ${network && h(Onward, { network })}
+        ${next && !embedded && html`<button type="button" class="button primary" disabled=${!request.value} onClick=${() => move({ stage: next.value })}>${next.value === "tree" ? "Find the tree" : "Learn the tables"}${h(Icon, { name: "forward" })}</button>`}
+      </div>
+    </div>`;
+}
+
+const DataStage = () =>
+  html`<div class="board">${h(DataPicker, { value: data.value, onChange: choose, network: page.state.value.network, preview })}</div>`;
+
+function Inspector() {
+  const hint = HINTS[stage.value === "tree" ? "tree" : arcs.value === "links" ? "links" : "tables"];
+  const close =
+    embedded && h(IconButton, { icon: "close", label: "Close the working", quiet: true, onClick: () => inspect("") });
+  return html`
+    <section class="inspector" id="inspector" aria-label="Inspector">
+      <div class="panel" tabindex="0">
+        ${close}
+        ${stage.value === "data" ? html`<${AboutData} />` : html`${!embedded && html`<p class="aside">${hint}</p>`}<${working.Panel} />`}
+      </div>
+    </section>`;
+}
+
+const Page = () => html`
+  <${Toolbar} />
+  <div class="workspace">
+    <div class="figure">${h(stage.value === "data" ? DataStage : stage.value === "tree" ? TreeStage : TablesStage, {})}</div>
+    ${(!embedded || inspected.value) && html`<${Inspector} />`}
+  </div>`;
+
+mount(Page, page);

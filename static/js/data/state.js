@@ -1,0 +1,91 @@
+/** The page's state, and the answers that follow it. Each is asked for only by the stages that show it. */
+import { batch, computed, effect, untracked } from "ui";
+import { EXAMPLES } from "#data/examples";
+import { dataRequest } from "#data/request";
+import { previewOf } from "#data/source";
+import { explainer } from "#page/explainer";
+import { following } from "#page/following";
+import { linked } from "#page/linked";
+import { driver, frame, playing, position, rest } from "#player/clock";
+
+/** `stage` is data, tree or tables. `arcs` says whose tables: the tree's, the network's, or links for each arc alone. */
+export const page = linked({
+  network: /** @type {Network | string | null} */ (null),
+  data: /** @type {DataSource | null} */ (null),
+  stage: "data",
+  root: "",
+  arcs: "tree",
+  pseudo_count: 0,
+  step: /** @type {number | null} */ (null),
+  inspect: "",
+});
+const { state } = page;
+
+export const data = computed(() => state.value.data ?? (state.value.network ? { sample: {} } : EXAMPLES[0].data));
+export const request = computed(() => dataRequest(data.value, state.value.network));
+export const stage = computed(() =>
+  request.value && ["tree", "tables"].includes(state.value.stage) ? state.value.stage : "data",
+);
+/** The network whose arcs can be given new tables. */
+export const structure = computed(() => request.value?.sample?.network ?? state.value.network);
+export const arcs = computed(() =>
+  state.value.arcs === "links" || (state.value.arcs === "network" && structure.value) ? state.value.arcs : "tree",
+);
+
+const rooted = () => request.value && { data: request.value, root: state.value.root || null };
+const fitted = () =>
+  request.value && {
+    ...rooted(),
+    structure: stage.value === "tables" && arcs.value === "network" ? structure.value : null,
+    pseudo_count: state.value.pseudo_count,
+  };
+const linking = computed(() => stage.value === "tables" && arcs.value === "links");
+
+export const preview = previewOf(() => (stage.value === "data" ? request.value : null));
+/** @type {import("#page/following").Following<DataTree>} */
+export const tree = following("learn/tree", () => (stage.value === "tree" ? rooted() : null), { long: true });
+/** @type {import("#page/following").Following<DataFit>} */
+export const fit = following("learn/tables", () => (stage.value === "data" ? null : fitted()), { long: true });
+/** @type {import("#page/following").Following<DataTable[]>} */
+export const links = following("learn/links", () => (linking.value && request.value ? { data: request.value } : null), {
+  long: true,
+});
+
+/** What is worked out beside the board while nothing is clicked. */
+function obvious() {
+  if (stage.value === "tree") return (frame.value ?? tree.found.value?.script.frames[0])?.subject;
+  const table = (linking.value ? links.found.value?.[0] : fit.found.value?.tables[0]) ?? null;
+  return stage.value === "tables" && table && !(linking.value ? links : fit).stale.value ? `${table.subject}:0` : null;
+}
+
+export const inspected = computed(() => state.value.inspect);
+export const working = explainer("learn/working", fitted, obvious);
+effect(() => {
+  const subject = inspected.value;
+  untracked(() => working.inspect(subject || null));
+});
+
+/** @param {string} subject */
+export const inspect = (subject) => page.set({ inspect: subject });
+
+/** A change that what was clicked, and the player's place, do not outlive. @param {Partial<typeof page.defaults>} changes */
+export const move = (changes) =>
+  batch(() => {
+    rest(null);
+    page.set({ inspect: "", step: null, ...changes });
+  });
+
+/** @param {DataSource} chosen */
+export const choose = (chosen) =>
+  move({ data: chosen, root: "", ...(chosen.table !== undefined && { pseudo_count: 0 }) });
+
+driver.value = { script: () => tree.found.value?.script, moved: () => inspected.value && inspect("") };
+
+const step = computed(() => (Number.isInteger(state.value.step) ? state.value.step : null));
+effect(() => {
+  if (step.value !== position.peek()) rest(step.value);
+});
+effect(() => {
+  const resting = playing.value ? step.peek() : position.value;
+  if (resting !== step.peek()) untracked(() => page.set({ step: resting }));
+});
