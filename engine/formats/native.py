@@ -85,13 +85,10 @@ def _factors(entries: object) -> list[DeclaredFactor]:
         raise InvalidNetwork(f'The network\'s "factors" must be a list, not {quoted(entries)}.')
     factors: list[DeclaredFactor] = []
     for number, entry in enumerate(entries, 1):
-        match entry:
-            case {"scope": list(scope), "values": list(values)} if all(map(_is_text, scope)):
-                factors.append((scope, values))
-            case _:
-                raise InvalidNetwork(
-                    f'Factor {number} needs a "scope" that is a list of names, and a list of "values".'
-                )
+        scope, values = (entry.get("scope"), entry.get("values")) if isinstance(entry, Mapping) else (None, None)
+        if not (isinstance(scope, list) and isinstance(values, list) and all(map(_is_text, scope))):
+            raise InvalidNetwork(f'Factor {number} needs a "scope" that is a list of names, and a list of "values".')
+        factors.append((scope, values))
     return factors
 
 
