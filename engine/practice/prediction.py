@@ -1,0 +1,166 @@
+"""Predict mode: a question about the frame that the player is about to play, in any message-passing run."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ..inference.approximation import Approximation
+from ..inference.result import Result, name_beliefs
+from ..model.errors import Refusal
+from ..model.network import joint_states
+from ..model.wording import listed
+from ..replay.frames import Frame, message_frame
+from . import numbers
+
+Beliefs = Mapping[str, Mapping[str, float]]
+Form = Literal["message", "direction", "numbers"]
+
+MOST_CHOICES = 4
+MOST_ENTRIES = 8
+STILL = 1e-9
+DIRECTIONS = "It goes up", "It stays where it is", "It goes down"
+
+
+class Moment(NamedTuple):
+    """The player is before `frames[at]`. `before` are the beliefs from which a bar will move, if it has any."""
+
+    result: Result
+    frames: Sequence[Frame]
+    at: int
+    before: Beliefs | None
+
+    @property
+    def frame(self) -> Frame:
+        return self.frames[self.at]
+
+    def name(self, step: int) -> str:
+        return message_frame(self.result.trace, step, "").label
+
+
+class Verdict(NamedTuple):
+    """For numbers, `rows` are each entry's name, what was typed, and the message on the same scale."""
+
+    right: bool
+    reason: str
+    rows: Sequence[tuple[str, str, str]] = ()
+
+
+@dataclass(kw_only=True)
+class Prediction:
+    """`labels` name the choices, each with its verdict, or else the entries whose `values` are to be typed."""
+
+    form: Form
+    prompt: str
+    subject: str
+    labels: Sequence[str]
+    verdicts: Sequence[Verdict] = ()
+    values: Sequence[float] = field(default_factory=list)
+
+    def judge(self, answer: int | Sequence[str]) -> Verdict:
+        if self.verdicts:
+            if not isinstance(answer, int) or answer not in range(len(self.verdicts)):
+                raise Refusal(f"The answer must be the number of a choice, from 0 to {len(self.verdicts) - 1}.")
+            return self.verdicts[answer]
+        if isinstance(answer, int) or len(answer) != len(self.values):
+            raise Refusal(f"The answer must be a list of {len(self.values)} numbers, as text.")
+        given = [numbers.read_number(typed) for typed in answer]
+        scale = sum(given) / sum(self.values) if sum(given) > 0 else 1
+        right = numbers.close(given, self.values, scaled=True)
+        reason = "Only the ratios between a message's entries matter, so it is shown on your scale."
+        rows = zip(self.labels, answer, (numbers.written(scale * value) for value in self.values), strict=True)
+        return Verdict(right, reason, list(rows))
+
+
+def predict(moment: Moment, form: Form | None = None) -> Prediction:
+    """The question of this form if there is a fair one, or else another. With no form, they take turns."""
+    if moment.at not in range(len(moment.frames)) or not (moment.frame.step or _steps(moment.frame)):
+        raise Refusal("That step sends no message, so there is nothing to predict.")
+    askers = {"message": _which_message, "direction": _which_way, "numbers": _what_numbers}
+    turn = list(askers).index(form) if form else moment.at % len(askers)
+    order = [*askers.values()][turn:] + [*askers.values()][:turn]
+    return next(filter(None, (ask(moment) for ask in order)))
+
+
+def _steps(frame: Frame) -> range:
+    return range(*frame.steps) if frame.steps else range(0)
+
+
+def _which_message(moment: Moment) -> Prediction | None:
+    """A message can go once all of its inputs have come. Unless one must still wait, there is nothing to ask."""
+    later = takewhile(lambda frame: not frame.act, moment.frames[moment.at + 1 :])
+    unsent = [frame.step for frame in later if frame.step]
+    if not (step := moment.frame.step):
+        return None
+    ahead = {step, *unsent}
+    missing = {each: sorted(ahead.intersection(moment.result.trace.inputs(each))) for each in unsent[:50]}
+    waiting = [each for each in missing if missing[each]][: MOST_CHOICES - 1]
+    if not waiting:
+        return None
+    ready = f"{moment.name(step)} has all the inputs that it needs."
+    verdicts = {step: Verdict(True, ready)}
+    for each in waiting:
+        needs = listed([moment.name(other) for other in missing[each]], most=3)
+        verdicts[each] = Verdict(False, f"{moment.name(each)} must wait for {needs}. {ready}")
+    order = random.Random(step).sample(list(verdicts), len(verdicts))
+    return Prediction(
+        form="message",
+        prompt="Which of these messages can be sent next?",
+        subject=f"step:{step}",
+        labels=[moment.name(each) for each in order],
+        verdicts=[verdicts[each] for each in order],
+    )
+
+
+def _which_way(moment: Moment) -> Prediction | None:
+    """About the variable that this frame moves furthest."""
+    result, frame = moment.result, moment.frame
+    before, after, names, prefix = moment.before, result.beliefs, frame.settles, ""
+    if isinstance(result, Approximation) and frame.act:
+        kept = result.progress.beliefs[frame.act["snapshot"] - 1 :][:2]
+        before, after = (name_beliefs(result.trace.network, each) for each in kept)
+        names, prefix = list(after), frame.act["prefix"]
+    moves = {
+        (name, state): after[name][state] - was for name in names for state, was in (before or {}).get(name, {}).items()
+    }
+    if not before or not moves:
+        return None
+    name = max(moves, key=lambda key: abs(moves[key]))[0]
+    state = next(iter(after[name]))
+    was, now = before[name][state], after[name][state]
+    right = 1 - int(np.sign(now - was)) * (abs(now - was) > STILL * max(was, now))
+    figures = next((n for n in range(3, 12) if numbers.written(was, n) != numbers.written(now, n)), 3)
+    start, end = numbers.written(was, figures), numbers.written(now, figures)
+    reason = f"It stays at {start}." if right == 1 else f"{DIRECTIONS[right]}, from {start} to {end}."
+    event = f"{moment.name(frame.step)} arrives" if frame.step else f"iteration {frame.label} is done"
+    about = f"{result.trace.network[name].title} = {state}"
+    return Prediction(
+        form="direction",
+        prompt=f"The belief in {about} starts from {numbers.written(was, 3)}. Which way does it move when {event}?",
+        subject=f"{prefix}belief:{name}",
+        labels=DIRECTIONS,
+        verdicts=[Verdict(choice == right, reason) for choice in range(len(DIRECTIONS))],
+    )
+
+
+def _what_numbers(moment: Moment) -> Prediction:
+    """Of an iteration's messages, the least even of the first few. Of a long message, the entries up to its largest."""
+    trace = moment.result.trace
+    step = moment.frame.step or max(_steps(moment.frame)[:16], key=lambda each: np.ptp(trace.message(each).values))
+    (values, log_scale), scope = trace.message(step), trace.route(step).scope
+    stop = max(int(values.argmax()) + 1, MOST_ENTRIES)
+    entries = range(len(values))[stop - MOST_ENTRIES : stop]
+    variables = [trace.network[name] for name in scope]
+    states = [joint_states([each.states for each in variables], entry) for entry in entries]
+    scale = np.exp(log_scale) if abs(log_scale) < 200 else 1
+    which = "the numbers" if len(entries) == len(values) else f"these {len(entries)} of the {len(values):,} entries"
+    return Prediction(
+        form="numbers",
+        prompt=f"What are {which} of {moment.name(step)}? Any multiple of them will do.",
+        subject=f"step:{step}",
+        labels=[", ".join(f"{x.title} = {s}" for x, s in zip(variables, each, strict=True)) or "Total" for each in states],
+        values=(scale * values[entries]).tolist(),
+    )
