@@ -29,7 +29,7 @@ SECTIONS = {
 }
 TITLES = {name: title for pages in SECTIONS.values() for name, title in pages.items()}
 SHEETS = ["widgets", "dialog", "layout", "toolbar", "player", "inspector", "working", "chart"]
-EXPLORE_SHEETS = ["graph", "structure", "approximate", "editor", "lecture"]
+EXPLORE_SHEETS = ["graph", "structure", "approximate", "editor", "predict", "lecture"]
 
 templates = Environment(loader=FileSystemLoader(STATIC.with_name("templates")), autoescape=True)
 templates.globals["sections"] = SECTIONS

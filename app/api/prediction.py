@@ -11,13 +11,13 @@ from belieflab.engine.replay import NARRATORS, whole_script
 
 from .common import Answer, Configured, Networks, Schema
 from .questions import EvidenceData, Question, example_body
-from .working import WorkingData
+from .working import WorkingAnswer
 
 router = APIRouter(tags=["Practice"])
 
 
 class PredictRequest(Question):
-    model_config = example_body(frame=1, form="numbers", answer=["0.001", "0.999"])
+    model_config = example_body(frame=1, form="numbers", guess=["0.001", "0.999"])
 
     before: EvidenceData | None = None
     """Given, the script is what the click changed, as from `replay`. Otherwise it is the whole run."""
@@ -25,7 +25,7 @@ class PredictRequest(Question):
     """The frame about to be played, counted from 1."""
     form: Form | None = None
     """What to ask, where that is possible. Left out, the forms take turns."""
-    answer: int | list[str] | None = None
+    guess: int | list[str] | None = None
     """The number of a choice, counted from 0, or a typed number for each label."""
 
 
@@ -42,7 +42,7 @@ class PredictAnswer(Schema):
     labels: list[str]
     """The choices, or the entries to type."""
     subject: str
-    given: WorkingData | None
+    given: WorkingAnswer | None
     """For numbers: the rule, the inputs and the tables, without the arithmetic."""
     verdict: VerdictData | None
 
@@ -55,7 +55,7 @@ def predicted(question: PredictRequest, settings: Configured, networks: Networks
         return Answer(
             {key: getattr(asked, key) for key in ("form", "prompt", "labels", "subject")}
             | {"given": _givens(moment.result, asked.subject) if asked.form == "numbers" else None}
-            | {"verdict": None if question.answer is None else asked.judge(question.answer)._asdict()}
+            | {"verdict": None if question.guess is None else asked.judge(question.guess)._asdict()}
         )
 
 

@@ -63,10 +63,10 @@ class Prediction:
     def judge(self, answer: int | Sequence[str]) -> Verdict:
         if self.verdicts:
             if not isinstance(answer, int) or answer not in range(len(self.verdicts)):
-                raise Refusal(f"The answer must be the number of a choice, from 0 to {len(self.verdicts) - 1}.")
+                raise Refusal(f"The guess must be the number of a choice, from 0 to {len(self.verdicts) - 1}.")
             return self.verdicts[answer]
         if isinstance(answer, int) or len(answer) != len(self.values):
-            raise Refusal(f"The answer must be a list of {len(self.values)} numbers, as text.")
+            raise Refusal(f"The guess must be a list of {len(self.values)} numbers, as text.")
         given = [numbers.read_number(typed) for typed in answer]
         scale = sum(given) / sum(self.values) if sum(given) > 0 else 1
         right = numbers.close(given, self.values, scaled=True)
@@ -161,6 +161,8 @@ def _what_numbers(moment: Moment) -> Prediction:
         form="numbers",
         prompt=f"What are {which} of {moment.name(step)}? Any multiple of them will do.",
         subject=f"step:{step}",
-        labels=[", ".join(f"{x.title} = {s}" for x, s in zip(variables, each, strict=True)) or "Total" for each in states],
+        labels=[
+            ", ".join(f"{x.title} = {s}" for x, s in zip(variables, each, strict=True)) or "Total" for each in states
+        ],
         values=(scale * values[entries]).tolist(),
     )

@@ -1,46 +1,51 @@
 /** The panel beside the graph. */
 
 import { computed, h, html, useLayoutEffect, useRef } from "ui";
-import { Editor } from "#editor/panel";
 import { titleOf } from "#format";
 import { activeMessage, loop, selected } from "#graph/focus";
 import { cliques } from "#graph/tree-diagram";
-import { Compare } from "#inspector/compare";
 import { Independence } from "#inspector/independence";
 import { Likelihood } from "#inspector/likelihood";
 import { WhyPearlStops } from "#inspector/loop";
 import { MessageList } from "#inspector/message-list";
 import { Cliques, Explanation, Intervention, Runs } from "#inspector/overviews";
-import { Plots } from "#inspector/plots";
 import { VariableTable } from "#inspector/table";
 import { Welcome } from "#inspector/welcome";
 import { WorkingView } from "#inspector/working";
 import { frame, frames, hurried, position, study } from "#player/playback";
+import { active } from "#predict/state";
 import { replay } from "#state/answer";
 import { inHand } from "#state/tools";
 import { bringUp, embedded, inspect, inspecting, tab, trail } from "#state/view";
 import { network, variables, work } from "#state/work";
 import { working, workingProblem } from "#state/working";
 import { Icon, IconButton, Segmented, Select } from "#widgets/controls";
+import { lazy } from "#widgets/lazy";
 import { Failure } from "#widgets/status";
+
+const Compare = lazy(async () => (await import("#inspector/compare")).Compare);
+const Editor = lazy(async () => (await import("#editor/panel")).Editor);
+const Plots = lazy(async () => (await import("#inspector/plots")).Plots);
+const Predict = lazy(async () => (await import("#predict/panel")).PredictPanel);
 
 /** The selected variable, or else the one whose table the current message used. */
 const variable = computed(
   () => variables.value.get(selected.value ?? activeMessage.value?.from ?? "") ?? network.value.variables[0],
 );
 
-/** @type {Record<string, {label: string, when?: () => unknown, Panel: () => import("preact").ComponentChildren}>} */
+/** @type {Record<string, {label: string, when?: () => unknown, Panel: import("preact").FunctionComponent}>} */
 const TABS = {
+  predict: { label: "Predict", when: () => active.value, Panel: Predict },
   working: { label: "Working", Panel: WorkingTab },
   table: { label: "Table", Panel: () => aboutVariable("Table of", VariableTable) },
   likelihood: { label: "Likelihood", Panel: () => aboutVariable("Likelihood on", Likelihood) },
-  messages: { label: "All messages", when: () => !replay.value?.progress?.errors, Panel: MessageList },
+  messages: { label: "All messages", when: () => !replay.value?.progress?.errors && !active.value, Panel: MessageList },
   cliques: { label: "Cliques", when: () => cliques.value[0]?.s && !replay.value?.assignment, Panel: Cliques },
   runs: { label: "Runs", when: () => replay.value?.cutset, Panel: Runs },
   explanation: { label: "Best", when: () => replay.value?.assignment, Panel: Explanation },
   plots: { label: "Plots", when: () => replay.value?.progress, Panel: Plots },
   intervention: { label: "Do or see", when: () => work.value.do.size, Panel: Intervention },
-  compare: { label: "Compare", Panel: Compare },
+  compare: { label: "Compare", when: () => !active.value, Panel: Compare },
 };
 
 /** The tools that take the whole panel. @type {Record<string, (typeof TABS)[string] | undefined>} */

@@ -2,6 +2,8 @@
 
 import { html } from "ui";
 import { hurried } from "#player/playback";
+import { onward } from "#shell/onward";
+import { replay } from "#state/answer";
 import { embedded } from "#state/view";
 import { network, entry as opened } from "#state/work";
 
@@ -11,6 +13,7 @@ export function Welcome() {
     <h2>${network.value.name}</h2>
     ${entry && html`<p class="try"><b>Try this.</b> ${entry.hint}</p>`}
     ${hurried.value && html`<p class="meaning">Pause, or click any step, to see its working here.</p>`}
+    ${!embedded && html`<p class="meaning">New to this? <a href="lessons?lesson=bayes-rule">Take the first lesson</a>, on Bayes' rule.</p>`}
     <h3>How to explore</h3>
     <dl class="how">
       <dt>Click a state</dt><dd>to observe it, and again to retract.</dd>
@@ -23,6 +26,9 @@ export function Welcome() {
       <dt class="pi">π</dt><dd>travels from a parent to its child: what the causes predict.</dd>
       <dt class="lambda">λ</dt><dd>travels back from a child to its parent: how well each state explains the effects.</dd>
     </dl>
+    <div class="options onward">
+      ${replay.value?.loops !== "none" && onward("simplify", "Make it singly connected")}${onward("data", "Sample it, or learn it from data")}
+    </div>
     <div class="keys">
       <h3>Keys</h3>
       <p class="aside">

@@ -5,6 +5,7 @@ import { listing } from "#format";
 import { frame } from "#player/clock";
 import { chooseScript } from "#player/playback";
 import { Transport } from "#player/transport";
+import { predictable, predicting, togglePredicting } from "#predict/state";
 import { replay } from "#state/answer";
 import { messageAt } from "#state/messages";
 import { style, whole } from "#state/view";
@@ -16,7 +17,12 @@ const wordy = computed(() => replay.value?.run.frames.some(({ step }) => !step) 
 
 export function Player() {
   const finished = (!before.value && entry.value?.hint) || undefined;
-  return h(Transport, { finished, wordy: wordy.value, figures: h(Figures, null) }, h(ScriptChoice, null));
+  return h(
+    Transport,
+    { finished, wordy: wordy.value, figures: h(Figures, null) },
+    h(PredictSwitch, null),
+    h(ScriptChoice, null),
+  );
 }
 
 function Figures() {
@@ -26,6 +32,10 @@ function Figures() {
     html`${" "}<span class="said ${message.kind} figures">[${listing(message, style.value.figures)}]</span>`
   );
 }
+
+const PredictSwitch = () =>
+  predictable.value &&
+  html`<button type="button" class="button predict" aria-pressed=${predicting.value} title="Answer a question before each step plays" onClick=${togglePredicting}>Predict</button>`;
 
 function ScriptChoice() {
   const clicked = Boolean(replay.value?.change);

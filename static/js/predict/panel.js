@@ -50,7 +50,7 @@ async function submit(given) {
   const question = request.value;
   if (!question) return;
   try {
-    const found = /** @type {Prediction} */ (await post("predict", { ...question, answer: given }));
+    const found = /** @type {Prediction} */ (await post("predict", { ...question, guess: given }));
     if (question !== request.value) return;
     const chosen = typeof given === "number" ? found.labels[given] : "";
     latest.value = { ...found, script: script.value, step: question.frame, chosen };
@@ -75,7 +75,8 @@ export function PredictPanel() {
 
 function Between() {
   if (playing.value) return null;
-  if (upcoming.value) return html`<button type="button" class="button primary" onClick=${goToQuestion}>Next question</button>`;
+  if (upcoming.value)
+    return html`<button type="button" class="button primary" onClick=${goToQuestion}>Next question</button>`;
   return html`
     <h2>No more messages to predict</h2>
     <p class="meaning">Click some evidence for a new set, or go through these again.</p>
@@ -87,7 +88,8 @@ function useFocus(key) {
   const ref = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     const lost = document.activeElement === document.body || document.activeElement?.matches(".panel");
-    if (lost && latest.value) ref.current?.querySelector(/** @type {"input"} */ ("input, button"))?.focus({ preventScroll: true });
+    if (lost && latest.value)
+      ref.current?.querySelector(/** @type {"input"} */ ("input, button"))?.focus({ preventScroll: true });
   }, [key]);
   return ref;
 }
@@ -111,8 +113,13 @@ function Asking() {
       <h2>${found.prompt}</h2>
       ${
         found.given
-          ? found.labels.map((label) => html`<label>${label}<input type="text" name="entry" required autocomplete="off" /></label>`)
-          : found.labels.map((label, index) => html`<button type="button" class="tile" onClick=${() => submit(index)}>${label}</button>`)
+          ? found.labels.map(
+              (label) => html`<label>${label}<input type="text" name="entry" required autocomplete="off" /></label>`,
+            )
+          : found.labels.map(
+              (label, index) =>
+                html`<button type="button" class="tile" onClick=${() => submit(index)}>${label}</button>`,
+            )
       }
       ${trouble.value && h(Failure, { problem: trouble.value })}
       <div class="buttons">
@@ -121,6 +128,11 @@ function Asking() {
       </div>
     </form>
     ${found.given && h(WorkingSheet, { working: found.given, onFollow: followBack, options: false })}`;
+}
+
+function moveOn() {
+  goToQuestion();
+  latest.value = latest.value && { ...latest.value, step: 0 };
 }
 
 function Marked() {
@@ -142,7 +154,7 @@ function Marked() {
             <tbody>${verdict?.rows.map(([entry, ...both]) => html`<tr><td class="key">${entry}</td>${both.map((each) => html`<td>${each}</td>`)}</tr>`)}</tbody>
           </table></div>`
       }
-      <div class="buttons"><button type="button" class="button primary" onClick=${() => [goToQuestion(), (latest.value = null)]}>${upcoming.value ? "Next question" : "Finish"}</button></div>
+      <div class="buttons"><button type="button" class="button primary" onClick=${moveOn}>${upcoming.value ? "Next question" : "Finish"}</button></div>
     </div>
     ${working && h(WorkingSheet, { working, onFollow: followBack })}`;
 }

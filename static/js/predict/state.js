@@ -2,9 +2,9 @@
 import { batch, computed, effect, signal } from "ui";
 import { driver, forward, frames, place, script, seek } from "#player/clock";
 import { replay } from "#state/answer";
-import { inspecting, trail } from "#state/view";
+import { bringUp, inspect, tab } from "#state/view";
 
-export const predicting = signal(false);
+export const predicting = signal(new URLSearchParams(location.search).get("predict") === "1");
 /** What to ask about, or "" for each in turn. */
 export const form = signal("");
 /** By frame: whether the answer was right, or null if the question was skipped. */
@@ -21,7 +21,9 @@ export const active = computed(() => predicting.value && predictable.value);
 export const holds = (step) => active.value && asks(frames.value[step - 1]) && !marks.value.has(step);
 
 /** The next frame that has a question, or 0 if none is left. */
-export const upcoming = computed(() => frames.value.findIndex((_, index) => index >= place.value && holds(index + 1)) + 1);
+export const upcoming = computed(
+  () => frames.value.findIndex((_, index) => index >= place.value && holds(index + 1)) + 1,
+);
 
 export const goToQuestion = () => seek(upcoming.value ? upcoming.value - 1 : Infinity);
 
@@ -41,13 +43,16 @@ export function startAgain() {
 export function togglePredicting() {
   batch(() => {
     predicting.value = !predicting.value;
-    if (!predicting.value) return;
-    [inspecting.value, trail.value] = [true, []];
-    if (place.value === frames.value.length) startAgain();
+    if (!predicting.value) tab.value = "working";
+    else if (place.value === frames.value.length) startAgain();
   });
+  if (predicting.value) bringUp();
 }
 
 driver.value = { ...driver.value, holds };
 effect(() => {
   if (script.value) marks.value = new Map();
+});
+effect(() => {
+  if (script.value && active.value && upcoming.value) inspect([], "predict");
 });

@@ -5,6 +5,7 @@ import { loop } from "#graph/focus";
 import { cliques } from "#graph/tree-diagram";
 import { scene } from "#player/playback";
 import { GridSliders, Judgement, loopyOptions, regionOptions, samplerOptions } from "#shell/approximate";
+import { onward } from "#shell/onward";
 import { button, choicesOf, fromTheStart } from "#shell/strip";
 import * as source from "#source/server";
 import { replay } from "#state/answer";
@@ -54,7 +55,7 @@ export function Options() {
 
 const waysOn = () => html`
   <span><b class="bad">Pearl stops at the loop through ${listed((loop.value ?? []).map(nameOf))}.</b> Ways on:</span>
-  ${offer("jointree")}${offer("cutset")}${offer("loopy")}`;
+  ${offer("jointree")}${offer("cutset")}${offer("loopy")}${onward("simplify", "Simplify the network")}`;
 
 const loopsAreCut = () =>
   replay.value?.loops === "cut" &&

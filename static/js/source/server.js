@@ -13,7 +13,7 @@ export const algorithms = JSON.parse(document.getElementById("algorithms")?.text
 const about = (work) => ({ network: work.example ?? work.network, do: Object.fromEntries(work.do) });
 
 /** Beside an uncut loop, the page wants whatever Pearl can still answer. @param {Question} question */
-const asked = (question) => ({
+export const asked = (question) => ({
   ...about(question),
   evidence: Object.fromEntries(question.evidence),
   algorithm: question.algorithm,
