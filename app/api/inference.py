@@ -46,6 +46,8 @@ class NodeData(Schema):
     """For a region: its counting number."""
     parents: list[str] | None = None
     """For a region: those directly above it."""
+    level: int | None = None
+    """For a region: its depth in the region graph, from 0."""
     factor: bool = False
     """It is a Markov field's factor on three or more variables."""
 

@@ -35,7 +35,7 @@ const variable = computed(
 
 /** @type {Record<string, {label: string, when?: () => unknown, Panel: import("preact").FunctionComponent}>} */
 const TABS = {
-  predict: { label: "Predict", when: () => active.value, Panel: Predict },
+  predict: { label: "Question", when: () => active.value, Panel: Predict },
   working: { label: "Working", Panel: WorkingTab },
   table: { label: "Table", Panel: () => aboutVariable("Table of", VariableTable) },
   likelihood: { label: "Likelihood", Panel: () => aboutVariable("Likelihood on", Likelihood) },
