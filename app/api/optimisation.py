@@ -54,15 +54,13 @@ class OptimisationWorkingRequest(OptimisationRequest):
 
 
 class SurveyData(Schema):
-    """Each list has a number per candidate. Those of the posterior are rounded to four decimals, for drawing."""
+    """Each list has a number per candidate. Those of the posterior are rounded to six decimals, for drawing."""
 
     mean: list[float]
-    low: list[float]
-    """Two standard deviations below the mean."""
-    high: list[float]
+    variance: list[float]
     target: float
     """The best so far, less the margin."""
-    functions: list[list[float]]
+    samples: list[list[float]]
     """The first few of the sampled functions."""
     scores: list[float]
     exact: list[float] | None

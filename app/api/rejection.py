@@ -60,7 +60,7 @@ class EnvelopeData(Schema):
     crossings: list[PlaceData]
     """Where the target passes a narrower proposal."""
     draws: list[DartData]
-    """The first few hundred, and the first few hundred that were accepted."""
+    """The first few hundred, and the first few dozen that were accepted."""
 
 
 class AcceptedData(Schema):

@@ -20,7 +20,7 @@ from .objectives import OBJECTIVES
 from .optimisation import ACQUISITIONS, Search, Seconds, Strategy, Survey, optimise
 from .optimisation_working import best_working, evaluation_working, score_working
 
-FUNCTIONS_DRAWN = 10
+FUNCTIONS_DRAWN = 8
 NEAR = 0.3
 """A point within this many length scales of the best so far is beside it."""
 SUBJECT = re.compile(r"(best|evaluation):([0-9]{1,3})|(score|prediction|kernel|weights):([0-9]{1,3}):([0-9]{1,3})")
@@ -86,16 +86,15 @@ class OptimisationLab:
 
 def _drawn(values: Array) -> Any:
     """No more figures than a picture can show."""
-    return values.round(4).tolist()
+    return values.round(6).tolist()
 
 
 def _survey_data(survey: Survey) -> dict[str, Any]:
     return {
         "mean": _drawn(survey.mean),
-        "low": _drawn(survey.mean - 2 * survey.deviation),
-        "high": _drawn(survey.mean + 2 * survey.deviation),
+        "variance": _drawn(survey.deviation**2),
         "target": survey.target,
-        "functions": _drawn(survey.functions[:FUNCTIONS_DRAWN]),
+        "samples": _drawn(survey.functions[:FUNCTIONS_DRAWN]),
         "scores": survey.scores.tolist(),
         "exact": survey.exact.tolist() if len(survey.functions) else None,
         "peak": survey.peak,

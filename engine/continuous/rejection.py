@@ -20,7 +20,7 @@ from ..model.network import Array
 MOST_DIMENSIONS = 1_000_000
 MOST_DRAWS = 100_000_000
 WIDTHS = (0.01, 100.0)
-KEPT = 400
+KEPT, KEPT_ACCEPTED = 400, 60
 """How many of the first draws, and of the first accepted ones, are kept to be shown."""
 BATCH = 100_000
 CONFIDENCE = 0.95
@@ -115,7 +115,7 @@ def rejection_sample(
         r, u = width * np.sqrt(distances.chisquare(dimensions, stop - start)), 1 - heights.random(stop - start)
         accepted = u <= np.exp(envelope.log_acceptance(r))
         hits = np.flatnonzero(accepted)
-        for i in sorted({*range(min(KEPT, stop) - start), *hits[: max(KEPT - total, 0)].tolist()}):
+        for i in sorted({*range(min(KEPT, stop) - start), *hits[: max(KEPT_ACCEPTED - total, 0)].tolist()}):
             kept.append(
                 Draw(start + i + 1, float(r[i]), float(u[i]), bool(accepted[i]), -1 if sides.random() < 0.5 else 1)
             )
