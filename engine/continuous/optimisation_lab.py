@@ -101,17 +101,19 @@ def _survey_data(survey: Survey) -> dict[str, Any]:
     }
 
 
-def _distance(search: Search, number: int) -> float:
-    """From the best so far to the point that this round chose."""
+def _beside_best(search: Search, number: int) -> bool:
     model, _, chosen = search.rounds[number - 1][:3]
-    return float(abs(search.objective.candidates[chosen] - model.gp.x[model.means.argmin(), 0]))
+    away = abs(search.objective.candidates[chosen] - model.gp.x[model.means.argmin(), 0])
+    return bool(away <= NEAR * search.objective.lengthscale)
 
 
 def _summary(search: Search) -> str:
     count = len(search.rounds)
-    beside = sum(_distance(search, n + 1) <= NEAR * search.objective.lengthscale for n in range(count))
-    steps = f" {beside} of the {count} points fell right beside the best so far." if count > 1 else ""
-    return f"After {counted(count, 'round')} the regret is {short(search.regret[-1])}.{steps}"
+    beside = sum(_beside_best(search, number + 1) for number in range(count))
+    regret = f"After {counted(count, 'round')} the regret is {short(search.regret[-1])}"
+    if search.strategy.acquisition == "pi" and beside > max(2, 2 * count / 3):
+        return f"{regret}. The search creeps: {beside} of its points fell right beside the best so far. Raise the margin."
+    return f"{regret}, with {counted(beside, 'point')} right beside the best so far and {count - beside} further off."
 
 
 def _script(search: Search) -> Script:
@@ -134,18 +136,16 @@ def _frames(search: Search, number: int) -> list[Frame]:
     best = int(model.means.argmin())
     fit = f"Fit a Gaussian process to {counted(len(model.means), 'point')}. The best so far is {short(model.best)}."
     peak = f"The {name} scores highest, {short(survey.scores[survey.peak])}, at x = {x[survey.peak]:g}."
-    away = _distance(search, number)
-    where = f"That is only {short(away)} from the best so far." if away else "That is the best so far, once more."
-    near = chosen == survey.peak and away <= NEAR * search.objective.lengthscale
+    near = " That is right beside the best so far." * (chosen == survey.peak and _beside_best(search, number))
     found = f"Evaluating x = {x[chosen]:g} gives {short(y)}. The regret is now {short(search.regret[number])}."
     stages = [
-        ("Fit", "pi", fit, f"best:{number}", None),
-        ("Score", "lambda", scoring, f"score:{number}:{search.nearest(search.x[best])}", None),
-        ("Maximum", "lambda", peak, f"score:{number}:{survey.peak}", where if near else None),
-        ("Evaluate", "finding", found, f"evaluation:{number}", None),
+        ("Fit", "pi", fit, f"best:{number}"),
+        ("Score", "lambda", scoring, f"score:{number}:{search.nearest(search.x[best])}"),
+        ("Maximum", "lambda", peak + near, f"score:{number}:{survey.peak}"),
+        ("Evaluate", "finding", found, f"evaluation:{number}"),
     ]
+    group = f"Round {number}"
     return [
-        Frame(group=f"Round {number}", kind=kind, label=label, caption=caption, subject=subject, note=note, show=show)
-        for stage, (label, kind, caption, subject, note) in enumerate(stages)
-        for show in [{"round": number, "stage": stage}]
+        Frame(group=group, kind=kind, label=label, caption=caption, subject=subject, show={"round": number, "stage": i})
+        for i, (label, kind, caption, subject) in enumerate(stages)
     ]

@@ -22,7 +22,8 @@ MEANINGS = {
 def best_working(search: Search, number: int) -> Working:
     model, survey = search.rounds[number - 1][:2]
     x, margin = model.gp.x[:, 0], search.strategy.margin
-    rows = [Row(i, [str(i + 1)], numbers([x[i], model.gp.y[i], model.means[i]])) for i in range(len(x))]
+    names = ["start"] * len(search.objective.start) + [str(earlier) for earlier in range(1, number)]
+    rows = [Row(i, [name], numbers([x[i], model.gp.y[i], model.means[i]])) for i, name in enumerate(names)]
     lowest = Equation(r"f_\text{best}", Number(model.best), Number(model.best), rows=[int(model.means.argmin())])
     target = worked("t", apply("difference", numbers([model.best, margin])), survey.target)
     return Working(
@@ -34,7 +35,7 @@ def best_working(search: Search, number: int) -> Working:
         "An improvement has to beat it by the margin.",
         rules=[r"f_\text{best} = \min_i \mu(x_i), \qquad t = f_\text{best} - \xi"],
         legend={"t": "the target", r"\xi": "the margin"},
-        tables=[Table("The evaluations", ["Point"], ["x", "y", "μ"], rows, len(rows))],
+        tables=[Table("The evaluations", ["Round"], ["x", "y", "μ"], rows, len(rows))],
         blocks=[Block(WITH_NUMBERS, [lowest, target])],
     )
 

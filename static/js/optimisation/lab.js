@@ -26,6 +26,8 @@ export const page = linked({
 export const yourTurn = computed(() => page.state.value.player === "you");
 /** Whether the student has asked to see the acquisition function on their own points. */
 export const hinted = signal(false);
+/** Where the student is about to evaluate. */
+export const aim = signal(5);
 
 /** @param {boolean} yours */
 function question(yours) {

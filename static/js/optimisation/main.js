@@ -1,5 +1,5 @@
 /** The Bayesian optimisation lab. */
-import { h, html, useSignal } from "ui";
+import { h, html } from "ui";
 import { classes, figure } from "#format";
 import * as lab from "#optimisation/lab";
 import { Acquisition, Model, Regret, Times } from "#optimisation/plots";
@@ -62,14 +62,13 @@ function standing() {
 /** In the player's place while the student chooses. @param {{candidates: number[]}} props */
 function Turn({ candidates }) {
   const [min, max] = [candidates[0], candidates[candidates.length - 1]];
-  const x = useSignal((min + max) / 2);
   const { chosen } = page.state.value;
   return html`
     <section class="player" aria-label="Your turn">
       <p class="caption" role="status" tabindex="0">${standing()}</p>
       <div class="turn">
-        ${h(Slider, { label: "Next x", min, max, step: candidates[1] - min, value: x.value, onChange: (value) => (x.value = value) })}
-        <button type="button" class="button primary" aria-disabled=${!lab.left.value} onClick=${() => lab.choose(x.value)}>Evaluate</button>
+        ${h(Slider, { label: "Next x", min, max, step: candidates[1] - min, value: lab.aim.value, onChange: (value) => (lab.aim.value = value) })}
+        <button type="button" class="button primary" aria-disabled=${!lab.left.value} onClick=${() => lab.choose(lab.aim.value)}>Evaluate</button>
         ${h(IconButton, { icon: "undo", label: "Take back the last point", disabled: !chosen.length, onClick: () => change({ chosen: chosen.slice(0, -1) }) })}
         <button type="button" class="button" onClick=${() => change({ chosen: [] })}>Start again</button>
         <button type="button" class="button" aria-pressed=${lab.hinted.value} onClick=${() => (lab.hinted.value = !lab.hinted.value)}>Hint</button>
@@ -111,7 +110,7 @@ function Page() {
         ${h(Status, { of: lab.inView.value })}
         <${Sliders} />
         ${moment && h(Board, { moment })}
-        ${moment && (yourTurn.value ? h(Turn, { candidates: moment.search.candidates }) : h(Transport, { finished: `${moment.search.summary} Press Play to watch.` }))}
+        ${moment && (yourTurn.value ? h(Turn, { candidates: moment.search.candidates }) : h(Transport, { finished: moment.search.summary }))}
       </div>
       <${Side}><${working.Panel} />${moment && h(Notes, { moment })}<//>
     </div>`;
