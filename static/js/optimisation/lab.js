@@ -56,7 +56,11 @@ export const moment = computed(() => {
   if (!search) return null;
   const opening = position.value === 0 && !yourTurn.value;
   const resting = { round: search.surveys.length, stage: yourTurn.value && !hinted.value ? FITTED : MAXIMISED };
-  return /** @type {OptimisationMoment} */ ({ search, ...(opening ? { round: 1, stage: -1 } : resting), ...frame.value?.show });
+  return /** @type {OptimisationMoment} */ ({
+    search,
+    ...(opening ? { round: 1, stage: -1 } : resting),
+    ...frame.value?.show,
+  });
 });
 
 export const working = explainer(

@@ -36,8 +36,20 @@ function Sliders() {
   const { acquisition, margin, kappa, noise, rounds, chosen } = page.state.value;
   const daring =
     acquisition === "lcb"
-      ? { label: "Deviations κ", max: 5, step: 0.1, value: kappa, onChange: (/** @type {number} */ kappa) => change({ kappa }) }
-      : { label: "Margin", max: 1, step: 0.01, value: margin, onChange: (/** @type {number} */ margin) => change({ margin }) };
+      ? {
+          label: "Deviations κ",
+          max: 5,
+          step: 0.1,
+          value: kappa,
+          onChange: (/** @type {number} */ kappa) => change({ kappa }),
+        }
+      : {
+          label: "Margin",
+          max: 1,
+          step: 0.01,
+          value: margin,
+          onChange: (/** @type {number} */ margin) => change({ margin }),
+        };
   return html`
     <div class="strip">
       ${h(Slider, { min: 0, ...daring })}

@@ -108,7 +108,10 @@ export function Regret({ moment }) {
     title: "Regret, by round",
     x: { from: -0.02 * rounds, to: 1.02 * rounds, whole: true },
     y: { from: -0.04 * top, to: 1.06 * top },
-    legend: rivals.map(({ label, look, regret }) => ({ label: `${label} ${figure({ value: regret[regret.length - 1] }, 3)}`, look })),
+    legend: rivals.map(({ label, look, regret }) => ({
+      label: `${label} ${figure({ value: regret[regret.length - 1] }, 3)}`,
+      look,
+    })),
     onPoint: open,
     draw: (s) =>
       rivals.map(({ look, regret }) => [

@@ -58,7 +58,13 @@ export function Envelope({ picture: { x, target, envelope, crossings, draws }, l
   return h(Chart, {
     title: onLine ? "The target and the scaled proposal" : "By distance from the centre: their areas are 1 and k",
     x: { from: x[0], to: x[x.length - 1], label: onLine ? "x" : "distance from the centre" },
-    y: { from: floor, to: log ? -0.04 * floor : 1.04, whole: log, label: "relative height", format: log ? power : undefined },
+    y: {
+      from: floor,
+      to: log ? -0.04 * floor : 1.04,
+      whole: log,
+      label: "relative height",
+      format: log ? power : undefined,
+    },
     legend: [
       { label: "target p", look: "pi" },
       { label: "k × proposal q", look: "lambda dashed" },
