@@ -1,6 +1,8 @@
 """Being called from other sites, framed in slides, and served behind a proxy."""
 
 import re
+from base64 import b64encode
+from hashlib import sha256
 
 import pytest
 
@@ -26,6 +28,16 @@ def test_the_embedded_page_may_be_framed_and_sets_no_cookie(client):
     assert response.status_code == 200
     assert "frame-ancestors" not in response.headers.get("Content-Security-Policy", "")
     assert not {"x-frame-options", "set-cookie"} & set(response.headers)
+
+
+@pytest.mark.parametrize("page", ["", "embed", "docs"])
+def test_a_page_may_run_only_its_own_files_and_its_import_map(client, page):
+    response = client.get(f"/{page}")
+    policy = {name: rest for name, *rest in map(str.split, response.headers["Content-Security-Policy"].split(";"))}
+    inline = re.findall(r"<script(?![^>]*(?:src=|application/json))([^>]*)>(.*?)</script>", response.text, re.DOTALL)
+    hashes = [f"'sha256-{b64encode(sha256(code.encode()).digest()).decode()}'" for _, code in inline]
+    assert {kind for kind, _ in inline} <= {' type="importmap"'}
+    assert (policy["default-src"], policy["script-src"]) == (["'self'"], ["'self'", *hashes])
 
 
 @pytest.mark.parametrize("page", ["", "embed", "docs"])
