@@ -14,7 +14,8 @@ from .. import logs
 from ..server import worker_app
 from ..settings import Settings
 
-LAZY = "scipy.linalg", "scipy.optimize", "scipy.special", "belieflab.app.cli", "belieflab.app.pool.child"
+LAZY = ["scipy.linalg", "scipy.optimize", "scipy.spatial", "scipy.special", "charset_normalizer", "clevercsv"]
+LAZY += ["belieflab.app.cli", "belieflab.app.pool.child"]
 
 
 async def _post(app: ASGIApp, route: str, query: bytes, body: bytes) -> None:

@@ -1,14 +1,21 @@
 """Whatever a body holds, the answer is a result or one sentence, never a server error."""
 
 import json
-from copy import deepcopy
+from random import Random
 
 import pytest
-from hypothesis import given, settings
+import schemathesis
+from fastapi.testclient import TestClient
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
 
+from belieflab.app.server import create_app
+from belieflab.app.settings import Settings
 from tests import networks
-from tests.app.clients import refused
+from tests.app.clients import openapi, refused
+from tests.fuzzing import EFFORT, spoiled
 
 QUESTION = {"network": networks.chain(2), "evidence": {"X0": [1, 2], "X1": "no"}, "algorithm": "pearl", "options": {}}
 BODIES = {
@@ -16,31 +23,69 @@ BODIES = {
     "working": QUESTION | {"subject": "step:1", "notation": "sums", "start": 0},
     "replay": QUESTION | {"before": {"X1": "yes"}},
 }
-WORDS = st.sampled_from(["", "X0", "yes", "\ud800", "\0", "name", "position", "label", "evidence", "pi:X1"])
-SCALARS = st.sampled_from([None, True, -1, 0, 1, 2**64, 10**400]) | st.floats() | WORDS
-JUNK = st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=2) | st.dictionaries(WORDS, inner, max_size=2))
+OPERATIONS = {path: next(iter(operations.items())) for path, operations in openapi()["paths"].items()}
+SCHEMAS = {
+    path.removeprefix("/api/v1/"): content["schema"]
+    for path, (_, operation) in OPERATIONS.items()
+    if (content := operation.get("requestBody", {}).get("content", {}).get("application/json"))
+}
+
+
+@pytest.fixture(scope="module")
+def hurried():
+    with TestClient(create_app(Settings(max_seconds=0.05 if EFFORT == 1 else 1))) as client:
+        yield client
 
 
 def post(client, route, content):
     return client.post(f"/api/v1/{route}", content=content, headers={"Content-Type": "application/json"})
 
 
-def places(value):
-    """Each container within a JSON value with each of its keys."""
-    keys = value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
-    return [place for key in keys for place in [(value, key), *places(value[key])]]
+def filled(value, schema):
+    """A body with every field that it left out, so that those get spoiled too."""
+    for option in schema.get("anyOf", [schema]):
+        model = openapi()["components"]["schemas"].get(option.get("$ref", "").rpartition("/")[2], {})
+        if "properties" in model and isinstance(value := value or model.get("examples", [value])[0], dict):
+            fields = model["properties"].items()
+            return {name: filled(value.get(name, field.get("default")), field) for name, field in fields}
+    return value
 
 
-@pytest.mark.parametrize("route", BODIES)
-@settings(max_examples=150, deadline=None, derandomize=True, database=None)
-@given(data=st.data())
-def test_junk_anywhere_in_a_body(client, route, data):
-    body = deepcopy(BODIES[route])
-    container, key = places(body)[data.draw(st.integers(0, len(places(body)) - 1))]
-    if isinstance(container, dict):
-        key = data.draw(st.just(key) | WORDS)
-    container[key] = data.draw(JUNK)
-    assert post(client, route, json.dumps(body)).status_code in (200, 422)
+@pytest.mark.parametrize("route", SCHEMAS)
+def test_junk_anywhere_in_a_body(hurried, route):
+    rng, good = Random(route), BODIES.get(route) or filled(None, SCHEMAS[route])
+    for _ in range((50 if route in BODIES else 4) * EFFORT):
+        body = json.dumps(spoiled(rng, good))
+        try:
+            assert post(hurried, route, body).status_code in (200, 404, 422)
+        except Exception as error:
+            error.add_note(body)
+            raise
+
+
+@pytest.fixture(scope="module")
+def schema():
+    return schemathesis.openapi.from_dict(openapi())
+
+
+@pytest.mark.parametrize("path", OPERATIONS)
+def test_schemathesis_finds_no_server_error(hurried, schema, path):
+    operation = schema[path][OPERATIONS[path][0]]
+    modes = GenerationMode if EFFORT > 1 else [GenerationMode.POSITIVE]
+
+    @settings(
+        max_examples=3 * EFFORT,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in modes]))
+    def check(case):
+        case.validate_response(case.call(app=hurried.app), checks=[not_a_server_error])
+
+    check()
 
 
 @pytest.mark.parametrize(

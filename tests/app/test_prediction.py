@@ -34,7 +34,9 @@ def test_every_message_can_be_asked_about_and_only_its_own_numbers_are_right(cli
         assert asked["given"]["blocks"] == []
         values = replay["messages"][int(asked["subject"].rpartition(":")[2]) - 1]["values"]
         assert ask(client, "predict", **question, guess=[str(7 * value) for value in values])["verdict"]["right"]
-        wrong = [str(value + 0.3 * (value == min(values) and i == values.index(value))) for i, value in enumerate(values)]
+        wrong = [
+            str(value + 0.3 * (value == min(values) and i == values.index(value))) for i, value in enumerate(values)
+        ]
         assert not ask(client, "predict", **question, guess=wrong)["verdict"]["right"]
 
 
