@@ -1,0 +1,123 @@
+/** The regression lab's four views. */
+import { h, html } from "ui";
+import { classes } from "#format";
+import { brief, described, jitterNote, readout } from "#gp/controls";
+import { CURVE_LEGEND, curve, outline } from "#gp/curve";
+import { pointHandles, queryHandle } from "#gp/handles";
+import { Landscape, letterOf, marks, trail } from "#gp/landscape";
+import { ascent, chain, fit, lab, land, page, panel, studied } from "#gp/state";
+import { frame, frames, place, position } from "#player/clock";
+import { Chart, dots } from "#widgets/chart";
+
+/** @typedef {import("#widgets/chart").Scales} Scales */
+
+/** @param {{title: string, shown: GpPrediction | null | undefined, beside?: GpPrediction, legend?: typeof CURVE_LEGEND, probed?: boolean}} props */
+function FitChart({ title, shown, beside, legend = CURVE_LEGEND, probed = false }) {
+  const xs = lab.grid.value;
+  /** @param {Scales} scales */
+  const draw = (scales) => [
+    shown && curve(scales, xs, shown),
+    beside && outline(scales, xs, beside),
+    pointHandles(lab, scales),
+    probed && queryHandle(lab, scales),
+    probed && shown && html`<g class="over">${dots(scales, [lab.at.value], shown.mean.slice(-1), "finding")}</g>`,
+  ];
+  return h(Chart, { title, ...lab.axes.value, legend, draw, operable: true });
+}
+
+export function FitView() {
+  const shown = fit.problem.value ? null : fit.found.value;
+  const { prior, samples } = page.state.value;
+  const title = `${prior ? "Prior, which ignores the points" : "Posterior"}: click to add a point, drag to move it, double-click to remove it`;
+  const legend = [...CURVE_LEGEND, ...(samples ? [{ label: "sampled functions", look: "series-1" }] : [])];
+  const [predicted, scored] = ["prediction", "likelihood"].map((subject) => () => panel.inspect(subject));
+  return html`
+    ${h(FitChart, { title, shown, legend, probed: true })}
+    <div class="gp-readouts">
+      ${shown && html`<p>At x*: ${readout("mean", shown.mean.at(-1) ?? 0, predicted)} ${readout("variance", shown.variance.at(-1) ?? 0, predicted)}</p>`}
+      ${
+        shown &&
+        !prior &&
+        html`
+          <p>
+            ${readout("ln p(y)", shown.log_marginal_likelihood, scored)} = ${readout("data fit", shown.data_fit, scored)}
+            + ${readout("complexity", shown.complexity, scored)} + ${readout("constant", shown.constant, scored)}
+          </p>`
+      }
+    </div>
+    ${shown && jitterNote(shown.jitter)}`;
+}
+
+/** @param {GpHyper} hyper */
+const adopt = (hyper) =>
+  html`<button type="button" class="link" onClick=${() => page.set({ ...hyper, view: "fit", prior: false, step: null })}>Use this fit</button>`;
+
+export function TrainView() {
+  const fits = ascent.problem.value ? [] : frames.value.map(({ show }) => /** @type {GpFit} */ (/** @type {unknown} */ (show)));
+  const walked = fits.slice(0, Math.max(place.value, 1));
+  const [now, path] = [walked.at(-1), walked.map((each) => each.hyper)];
+  const over = (/** @type {Scales} */ scales) => [trail(scales, path), marks(scales, path), marks(scales, path.slice(-1), "lambda", 6)];
+  return html`
+    <div class="gp-row">
+      ${h(Landscape, { view: "train", over })}
+      <div class="gp-fit">
+        ${h(FitChart, { title: now ? described(now.hyper) : "The fit", shown: now, legend: [] })}
+        <p class="gp-readouts">${now && [readout("ln p(y)", now.log_marginal_likelihood, () => panel.inspect("step")), adopt(now.hyper)]}</p>
+      </div>
+    </div>`;
+}
+
+export function OptimaView() {
+  const optima = land.problem.value ? [] : (land.found.value?.optima ?? []);
+  /** @param {GpFit} optimum @param {number} index */
+  const side = (optimum, index) => {
+    const study = () => {
+      studied.value = index;
+      panel.inspect("likelihood");
+    };
+    const look = classes(lab.inspecting.value && optima.length > 1 && index === studied.value && "studied");
+    return html`
+      <div class="gp-fit optimum">
+        ${h(FitChart, { title: `${letterOf(index)}: ${described(optimum.hyper)}`, shown: optimum, legend: [] })}
+        <p class="gp-readouts">${readout("ln p(y)", optimum.log_marginal_likelihood, study, look)}${adopt(optimum.hyper)}</p>
+      </div>`;
+  };
+  const lone = html`
+    <p class="meaning">
+      The search found one optimum for these points.${" "}
+      <button type="button" class="link" onClick=${() => page.set({ ...page.defaults, view: "optima", data: "two-optima" })}>Open a data set with two</button>
+    </p>`;
+  return html`
+    <div class="gp-optima">
+      ${h(Landscape, { view: "train" })}
+      <div class="gp-row">${optima.map(side)}${optima.length === 1 && lone}</div>
+    </div>`;
+}
+
+export function ChainView() {
+  const found = chain.problem.value ? null : chain.found.value;
+  const show = /** @type {(GpPrediction & {drawn: number, proposal?: GpHyper}) | undefined} */ (frame.value?.show);
+  const drawn = found?.chain.slice(0, position.value === null ? undefined : (show?.drawn ?? 0)) ?? [];
+  const single = position.value === 0 || Boolean(show?.proposal);
+  const path = [lab.hyper.value, ...drawn];
+  /** @param {Scales} scales */
+  const over = (scales) =>
+    single
+      ? [
+          trail(scales, path),
+          marks(scales, path),
+          show?.proposal && [trail(scales, [path[drawn.length - 1], show.proposal], "now thin dashed"), marks(scales, [show.proposal], "now")],
+        ]
+      : marks(scales, drawn.slice(found?.burn_in).filter((_, index) => index % 3 === 0), "lambda draw", 2.5);
+  const shown = position.value === null ? found : found && show;
+  const legend = [
+    { label: single ? "this draw" : "integrated out (estimate)", look: "pi" },
+    { label: "optimum A alone", look: "now dashed" },
+  ];
+  const title = single ? "The fit where the chain stands" : `The average of ${brief(Math.max(drawn.length - (found?.burn_in ?? 0), 0), 5)} draws`;
+  return html`
+    <div class="gp-row">
+      ${h(Landscape, { view: "mcmc", over })}
+      <div class="gp-fit">${h(FitChart, { title, shown, legend, beside: land.found.value?.optima[0], probed: true })}</div>
+    </div>`;
+}
