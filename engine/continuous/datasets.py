@@ -31,7 +31,7 @@ def datasets() -> dict[str, Dataset]:
             [-1.92, -1.87, -0.35, -1.06, -1.12, 0.03, -0.66, 0.4, 0.62, -0.03, 0.93, 1.15, 0.47, 0.96, 1.56],
             Hyper(1, 1, 0.1),
         ),
-        "wave": _wave("A wave of 50 points", 50, 4.5, Hyper(1, 1, 0.05)),
-        "cluster": _wave("A cluster of 64 points", 64, 3, Hyper(0.8, 1, 0.1)),
+        "wave": _wave("A wave", 50, 4.5, Hyper(1, 1, 0.05)),
+        "cluster": _wave("A cluster", 64, 3, Hyper(0.8, 1, 0.1)),
         "none": Dataset("No points", [], [], Hyper(1, 1, 0.02)),
     }

@@ -54,7 +54,7 @@ def rule_working(committee: Committee, rule: Rule, at: Sequence[float]) -> Worki
     rows = [Row(k, [str(k + 1)], numbers(row)) for k, row in enumerate(zip(means, variances, beta, strict=True))]
     return Working(
         subject=rule,
-        kind="pi",
+        kind="committee",
         name=NAMES[rule],
         title=f"{NAMES[rule]} at x* = {place(at)}",
         meaning=MEANINGS[rule],

@@ -102,18 +102,25 @@ class GaussianProcess:
     def log_marginal_likelihood(self) -> float:
         return sum(self.likelihood)
 
-    def gradient(self) -> Array:
-        """Of the log marginal likelihood in θ = ln ℓ, ln σf², ln σn²: ½ αᵀ (∂A/∂θ) α − ½ tr(A⁻¹ ∂A/∂θ)."""
+    def slopes(self) -> Array:
+        """Of the data fit, ½ αᵀ (∂A/∂θ) α, and of the complexity, −½ tr(A⁻¹ ∂A/∂θ), for θ = ln ℓ, ln σf², ln σn².
+
+        ∂A/∂θ is K |x − x'|²/ℓ², then A − σn² I, then σn² I.
+        """
         from scipy.linalg.lapack import dpotri
 
         if not len(self.y):
-            return np.zeros(3)
+            return np.zeros((2, 3))
         half = dpotri(self.lower, lower=True)[0].T  # one triangle of A⁻¹, which is enough where ∂A/∂θ has no diagonal
-        slope = self.k * self.distances
-        length = (self.alpha @ slope @ self.alpha - 2 * np.vdot(half, slope)) / self.hyper.lengthscale**2
-        noise = self.hyper.noise_variance * (self.alpha @ self.alpha - half.trace())
-        both_variances = self.y @ self.alpha - len(self.y)
-        return np.array([length, both_variances - noise, noise]) / 2
+        stretch = self.k * self.distances
+        length = np.array([self.alpha @ stretch @ self.alpha, -2 * np.vdot(half, stretch)]) / self.hyper.lengthscale**2
+        noise = self.hyper.noise_variance * np.array([self.alpha @ self.alpha, -half.trace()])
+        whole = np.array([self.y @ self.alpha, -len(self.y)])
+        return np.array([length, whole - noise, noise]).T / 2
+
+    def gradient(self) -> Array:
+        """Of the log marginal likelihood, in the logarithms of the hyper-parameters."""
+        return np.asarray(self.slopes().sum(0))
 
     def _check_fit(self) -> None:
         """Refuse a mean that owes more to the jitter or to rounding than to the data."""

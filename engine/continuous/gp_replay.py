@@ -19,6 +19,7 @@ from .mcmc import Draw, acceptance, integrated
 from .training import MOST_STEPS, Bounds, Step
 
 NAMES = "length scale", "signal variance", "noise variance"
+SYMBOLS = r"\ell", r"\sigma_f^2", r"\sigma_n^2"
 SINGLE_DRAWS = 12
 BATCHES = 18
 BURN_IN = 0.1
@@ -29,9 +30,9 @@ Played = tuple[Script, list[Working]]
 def ascent(path: Sequence[Step], fits: Sequence[dict[str, Any]], bounds: Bounds) -> Played:
     frames = [
         Frame(
-            group="L-BFGS",
+            group="ln p(y)",
             kind="finding",
-            label=f"Step {number}" if number else "Start",
+            label=short(step.log_marginal_likelihood, 4),
             caption=f"{'It moves to' if number else 'It starts at'} {described(step.hyper)}, "
             f"where the log marginal likelihood is {short(step.log_marginal_likelihood, 5)}.",
             subject=f"step:{number}",
@@ -55,25 +56,29 @@ def _ending(path: Sequence[Step], bounds: Bounds) -> str:
 
 def _step_working(path: Sequence[Step], number: int) -> Working:
     step, before = path[number], path[max(number - 1, 0)]
-    heights = step.log_marginal_likelihood, before.log_marginal_likelihood
-    cells = zip(before.hyper.values, step.hyper.values, step.gradient, strict=True)
+    cells = zip(before.hyper.values, step.hyper.values, strict=True)
     rows = [Row(index, [NAMES[index]], numbers(row)) for index, row in enumerate(cells)]
-    gain = worked(r"\text{gain}", apply("difference", numbers(heights)), heights[0] - heights[1])
-    name = f"Step {number}" if number else "Start"
+    slopes = [
+        worked(rf"\partial / \partial \ln {symbol}", apply("sum", numbers(parts)), parts.sum())
+        for symbol, parts in zip(SYMBOLS, step.slopes.T, strict=True)
+    ]
+    name = f"Step {number + 1}"
     return Working(
         subject=f"step:{number}",
         kind="finding",
         name=name,
         title=f"{name} of the optimiser",
         meaning="L-BFGS goes uphill in the logarithms of the hyper-parameters, and bends each step by how the slope "
-        "has changed so far. At a peak every slope is 0.",
+        "has changed so far. At a peak the pulls of data fit and complexity cancel.",
         rules=[
-            r"\frac{\partial \ln p(y \mid X)}{\partial \theta} = \tfrac12 \operatorname{tr}"
-            r"\left((\alpha \alpha^\top - A^{-1}) \frac{\partial A}{\partial \theta}\right)"
+            r"\frac{\partial \ln p}{\partial \theta} = "
+            r"\underbrace{\tfrac12 \alpha^\top \frac{\partial A}{\partial \theta} \alpha}_{\text{data fit}}"
+            r"\underbrace{{} - \tfrac12 \operatorname{tr} A^{-1} \frac{\partial A}{\partial \theta}}"
+            r"_{\text{complexity}}"
         ],
         legend={r"\theta": "the logarithm of a hyper-parameter", r"\alpha": "A⁻¹y"},
-        tables=[Table("The move", ["Hyper-parameter"], ["Before", "Now", "Slope now"], rows, len(rows))],
-        blocks=[Block("Log marginal likelihood, now less before", [gain])],
+        tables=[Table("The move", ["Hyper-parameter"], ["Before", "Now"], rows, len(rows))],
+        blocks=[Block("The slopes here", slopes)],
     )
 
 

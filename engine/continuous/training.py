@@ -45,11 +45,11 @@ def first_guess(x: Array, y: Array) -> Hyper:
 
 
 class Step(NamedTuple):
-    """`gradient` is in the logarithms of the hyper-parameters."""
+    """`slopes` are those of the data fit and of the complexity, in the logarithms of the hyper-parameters."""
 
     hyper: Hyper
     log_marginal_likelihood: float
-    gradient: Array
+    slopes: Array
 
 
 def train(
@@ -70,17 +70,17 @@ def train(
     def measure(hyper: Hyper) -> Step:
         budget.check()
         fits = [GaussianProcess(inputs, outputs, hyper, distances=between) for inputs, outputs, between in parts]
-        return Step(hyper, sum(gp.log_marginal_likelihood for gp in fits), np.sum([gp.gradient() for gp in fits], 0))
+        return Step(hyper, sum(gp.log_marginal_likelihood for gp in fits), np.sum([gp.slopes() for gp in fits], 0))
 
     latest = measure(bounds.nearest(start))
     path, origin = [latest], latest.hyper.logs
     # The first step is as long as the gradient. In these units it stays on the hill where it starts.
-    unit = np.sqrt(FIRST_STEP / max(float(np.linalg.norm(latest.gradient)), FIRST_STEP))
+    unit = np.sqrt(FIRST_STEP / max(float(np.linalg.norm(latest.slopes.sum(0))), FIRST_STEP))
 
     def loss(moved: Array) -> tuple[float, Array]:
         nonlocal latest
         latest = measure(Hyper.from_logs(origin + unit * moved)) if moved.any() else path[0]
-        return -latest.log_marginal_likelihood, -unit * latest.gradient
+        return -latest.log_marginal_likelihood, -unit * latest.slopes.sum(0)
 
     minimize(
         loss,

@@ -52,6 +52,7 @@ export function DataControls({ lab }) {
       ${h(IconButton, { icon: "plus", label: "Add a point at x*", onClick: add })}
       ${h(IconButton, { icon: "minus", label: "Remove the selected point", disabled: !selected, onClick: () => removePoint(lab, chosen.value ?? 0) })}
       <button type="button" class="button" aria-haspopup="dialog" onClick=${() => (pasting.value = true)}>Paste…</button>
+      ${h(IconButton, { icon: "undo", label: "Reset the points and sliders", onClick: () => open(page.state.value.data) })}
       ${pasting.value && h(Paste, { lab, onClose: () => (pasting.value = false) })}
     </div>`;
 }

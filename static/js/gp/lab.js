@@ -2,7 +2,7 @@
 import { computed, effect, signal } from "ui";
 import { ask, post } from "#source/http";
 import { attempts } from "#state/asking";
-import { embedded, notice } from "#state/view";
+import { notice } from "#state/view";
 
 export const MOST_POINTS = 500;
 const GRID = 161;
@@ -115,8 +115,6 @@ export function createLab(page, { widen, probe }) {
     chosen: signal(/** @type {number | null} */ (null)),
     /** The grid, and then the query point. */
     query: computed(() => [...grid.value, at.value].map((x) => [x])),
-    /** A slide keeps the inspector shut until it has a subject. */
-    inspecting: computed(() => !embedded || Boolean(state.value.inspect)),
   };
 }
 

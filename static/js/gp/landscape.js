@@ -61,7 +61,7 @@ export function Landscape({ view, over }) {
   const axis = (/** @type {number[]} */ values, /** @type {string} */ label) => ({ from: values[0], to: Math.max(...values), log: true, label });
   return html`
     <div class=${classes("gp-map", land.stale.value && "stale")}>
-      ${h(Chart, { title: "Log marginal likelihood: click to start from there", x: axis(lengthscales, "length scale ℓ"), y: axis(noises, "noise variance σn²"), draw })}
-      <p class="symbols"><span><i class="ramp"></i>low to high, each at its best signal variance</span></p>
+      ${h(Chart, { title: "ln p(y): click a starting point", x: axis(lengthscales, "length scale ℓ"), y: axis(noises, "noise variance σn²"), draw })}
+      <p class="symbols"><span><i class="ramp"></i>low to high, at the best σf²</span></p>
     </div>`;
 }

@@ -4,9 +4,9 @@ import { DataControls, described, HyperSliders } from "#gp/controls";
 import { ascent, fit, lab, land, MOST_SAMPLES, page, panel, played, restart, VIEWS, view } from "#gp/state";
 import { ChainView, FitView, OptimaView, TrainView } from "#gp/views";
 import { mount } from "#page/mount";
+import { Side, SideButton } from "#page/side";
 import { frame, frames, position } from "#player/clock";
 import { Transport } from "#player/transport";
-import { embedded } from "#state/view";
 import { Segmented, Select } from "#widgets/controls";
 import { WorkingSheet } from "#widgets/sheet";
 import { Status } from "#widgets/status";
@@ -39,7 +39,6 @@ function Player() {
   return html`
     <${Transport} finished=${finished ?? ""}>
       ${view.value === "mcmc" && html`<button type="button" class="button" onClick=${() => restart(reseeded())}>New chain</button>`}
-      ${embedded && html`<button type="button" class="button" onClick=${() => panel.inspect("step")}>Working</button>`}
     <//>`;
 }
 
@@ -56,22 +55,23 @@ function Page() {
   const choices = Object.entries(VIEWS).map(([value, label]) => ({ value, label }));
   const waitedFor = [fit, land, played.value].find((each) => each.problem.value ?? each.progress.value) ?? fit;
   return html`
-    <div class="toolbar">
-      <h1>Gaussian process regression</h1>
+    <div class="toolbar gp-toolbar">
+      <h1 class="unseen">Gaussian process regression</h1>
       ${h(Segmented, { label: "View", choices, value: now, onChange: (value) => page.set({ view: value, step: null }) })}
       ${h(DataControls, { lab })}
+      ${now === "fit" && h(Sampling, {})}
+      <${SideButton} />
     </div>
     <div class="workspace">
       <div class="figure gp-figure">
         ${now !== "optima" && html`<div class="strip">${h(HyperSliders, { lab })}</div>`}
         <div class="board">
           <div class="gp-status">${h(Status, { of: waitedFor })}</div>
-          ${now === "fit" && h(Sampling, {})}
           ${h(BOARDS[now], {})}
         </div>
         ${stepped && h(Player, {})}
       </div>
-      ${h(panel.Inspector, { instead: stepped ? h(FrameWorking, {}) : undefined })}
+      ${stepped ? h(Side, {}, h(FrameWorking, {})) : h(panel.Inspector, {})}
     </div>`;
 }
 

@@ -1,8 +1,9 @@
 /** The inspector of a Gaussian process lab. */
-import { batch, h, html } from "ui";
+import { computed, effect, h, html, untracked } from "ui";
 import { explainer } from "#page/explainer";
-import { bringUp, embedded } from "#state/view";
-import { IconButton, Segmented } from "#widgets/controls";
+import { Side } from "#page/side";
+import { bringUp, embedded, inspecting } from "#state/view";
+import { Segmented } from "#widgets/controls";
 
 /**
  * The subject is the state's `inspect` if that is one of the `tabs`, and otherwise the `usual` one.
@@ -10,32 +11,28 @@ import { IconButton, Segmented } from "#widgets/controls";
  * @param {{route: string, question: () => object | null, tabs: Record<string, string>, usual: () => string}} source
  */
 export function createPanel(lab, { route, question, tabs, usual }) {
-  const { page, inspecting } = lab;
-  const subject = () => (Object.hasOwn(tabs, page.state.value.inspect) ? page.state.value.inspect : usual());
+  const asked = computed(() => lab.page.state.value.inspect);
+  const subject = () => (Object.hasOwn(tabs, asked.value) ? asked.value : usual());
   const working = explainer(route, lab.afterDrag(() => (inspecting.value ? question() : null)), subject);
+  effect(() => {
+    inspecting.value = Boolean(asked.value) || !embedded;
+    untracked(() => working.inspect(null));
+  });
 
   /** @param {string} clicked */
   function inspect(clicked) {
-    batch(() => {
-      page.set({ inspect: clicked });
-      working.inspect(null);
-    });
-    requestAnimationFrame(() => clicked && bringUp());
+    lab.page.set({ inspect: clicked });
+    working.inspect(null);
+    inspecting.value = true;
+    bringUp();
   }
 
-  /** Any `instead` takes the place of the tabs and their working. @param {{instead?: unknown}} props */
-  function Inspector({ instead }) {
-    const choices = Object.entries(tabs).map(([value, label]) => ({ value, label }));
-    if (!inspecting.value) return null;
-    return html`
-      <section class="inspector" id="inspector" aria-label="Inspector">
-        <div class="tabs">
-          ${instead ? html`<span />` : h(Segmented, { label: "Working", choices, value: working.subject.value ?? "", onChange: inspect })}
-          ${embedded && h(IconButton, { icon: "close", label: "Close the inspector", quiet: true, onClick: () => inspect("") })}
-        </div>
-        <div class="panel" tabindex="0">${instead ?? h(working.Panel, {})}</div>
-      </section>`;
-  }
+  const choices = Object.entries(tabs).map(([value, label]) => ({ value, label }));
+  const Inspector = () => html`
+    <${Side}>
+      <div class="tabs gp-tabs">${h(Segmented, { label: "Working", choices, value: working.subject.value ?? "", onChange: inspect })}</div>
+      <${working.Panel} />
+    <//>`;
 
   return { inspect, Inspector };
 }

@@ -4,7 +4,8 @@ import { createLab, datasets, FROM_DATASET } from "#gp/lab";
 import { createPanel } from "#gp/panel";
 import { following } from "#page/following";
 import { linked } from "#page/linked";
-import { calm, driver, play, playing, position, rest } from "#player/clock";
+import { linkStep } from "#page/stepping";
+import { calm, driver, play, rest } from "#player/clock";
 
 export const VIEWS = { fit: "Fit", train: "Train", optima: "Optima", mcmc: "MCMC" };
 export const MOST_SAMPLES = 5;
@@ -68,15 +69,7 @@ export const panel = createPanel(lab, {
 
 driver.value = { script: () => played.value.found.value?.run, brief: () => true };
 
-const step = computed(() => page.state.value.step);
-effect(() => {
-  const wanted = Number.isInteger(step.value) ? step.value : null;
-  if (wanted !== position.peek()) rest(wanted);
-});
-effect(() => {
-  const now = position.value;
-  if (!playing.value && now !== step.peek()) untracked(() => page.set({ step: now }));
-});
+linkStep(page);
 
 const awaited = signal(false);
 effect(() => {

@@ -1,12 +1,13 @@
 /** The regression lab's four views. */
 import { h, html } from "ui";
 import { classes } from "#format";
-import { brief, described, jitterNote, readout } from "#gp/controls";
+import { described, jitterNote, readout } from "#gp/controls";
 import { CURVE_LEGEND, curve, outline } from "#gp/curve";
 import { pointHandles, queryHandle } from "#gp/handles";
 import { Landscape, letterOf, marks, trail } from "#gp/landscape";
 import { ascent, chain, fit, lab, land, page, panel, studied } from "#gp/state";
 import { frame, frames, place, position } from "#player/clock";
+import { inspecting } from "#state/view";
 import { Chart, dots } from "#widgets/chart";
 
 /** @typedef {import("#widgets/chart").Scales} Scales */
@@ -28,7 +29,7 @@ function FitChart({ title, shown, beside, legend = CURVE_LEGEND, probed = false 
 export function FitView() {
   const shown = fit.problem.value ? null : fit.found.value;
   const { prior, samples } = page.state.value;
-  const title = `${prior ? "Prior, which ignores the points" : "Posterior"}: click to add a point, drag to move it, double-click to remove it`;
+  const title = `${prior ? "Prior" : "Posterior"}: click adds a point, drag moves it, double-click removes it`;
   const legend = [...CURVE_LEGEND, ...(samples ? [{ label: "sampled functions", look: "series-1" }] : [])];
   const [predicted, scored] = ["prediction", "likelihood"].map((subject) => () => panel.inspect(subject));
   return html`
@@ -75,7 +76,7 @@ export function OptimaView() {
       studied.value = index;
       panel.inspect("likelihood");
     };
-    const look = classes(lab.inspecting.value && optima.length > 1 && index === studied.value && "studied");
+    const look = classes(inspecting.value && optima.length > 1 && index === studied.value && "studied");
     return html`
       <div class="gp-fit optimum">
         ${h(FitChart, { title: `${letterOf(index)}: ${described(optimum.hyper)}`, shown: optimum, legend: [] })}
@@ -114,7 +115,7 @@ export function ChainView() {
     { label: single ? "this draw" : "integrated out (estimate)", look: "pi" },
     { label: "optimum A alone", look: "now dashed" },
   ];
-  const title = single ? "The fit where the chain stands" : `The average of ${brief(Math.max(drawn.length - (found?.burn_in ?? 0), 0), 5)} draws`;
+  const title = single ? "The fit where the chain stands" : `The average of ${Math.max(drawn.length - (found?.burn_in ?? 0), 0).toLocaleString("en")} draws`;
   return html`
     <div class="gp-row">
       ${h(Landscape, { view: "mcmc", over })}
