@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ..inference.approximation import Approximation
 from ..inference.result import Result, Window, node_data, route_data
+from ..inference.trace import Trace
 from ..model.errors import LimitExceeded
 from ..model.limits import Budget
 from ..structure.loops import find_loop, is_polytree
@@ -58,12 +59,16 @@ def replay(result: Result, earlier: Result | None, budget: Budget, window: Windo
         "before": None,
         "loops": _loops(result),
         "nodes": node_data(trace),
-        "messages": [route_data(trace, step) | message_data(trace.message(step)) for step in trace.ids[:sent]],
+        "messages": messages_data(trace, sent),
         "run": run.to_data(),
         "change": change and change.to_data(),
         **trace.extra,
         **extra,
     }
+
+
+def messages_data(trace: Trace, count: int) -> list[dict[str, Any]]:
+    return [route_data(trace, step) | message_data(trace.message(step)) for step in trace.ids[:count]]
 
 
 def whole_script(result: Result) -> Script:
