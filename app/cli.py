@@ -8,15 +8,14 @@ from pathlib import Path
 import click
 import orjson
 
-from belieflab.engine import Budget, InvalidEvidence, Limits, Network, Refusal, Result, compare, infer, load, save
-from belieflab.engine.inference import ALGORITHMS
+from belieflab.engine import Budget, Limits, Refusal, Result, compare, infer, load, save
 from belieflab.engine.inference.approximation import Approximation
 from belieflab.engine.inference.mpe import Explanation
 from belieflab.engine.inference.result import Window
-from belieflab.engine.model.wording import quoted
 from belieflab.engine.working.latex import figure
 from belieflab.engine.working.terms import from_log
 
+from .commands.arguments import algorithm_options, read_findings, read_question
 from .commands.export import export
 from .commands.learn import learn
 from .commands.sheet import sheet
@@ -57,19 +56,14 @@ def serve(host: str, port: int, workers: int | None, root_path: str | None, less
 
 @commands.command("infer")
 @click.argument("source", metavar="NETWORK")
-@click.option("--evidence", "-e", multiple=True, metavar="NAME=STATE", help="Or NAME=0.8,0.1 for a likelihood.")
-@click.option("--do", multiple=True, metavar="NAME=STATE", help="Intervene: force a state, and cut the arcs into it.")
-@click.option("--option", "-o", "options", multiple=True, metavar="KEY=VALUE", help="Such as root=A or cutset=C,D.")
-@click.option("--algorithm", default="auto", show_default=True, type=click.Choice(["auto", *ALGORITHMS]))
+@algorithm_options
 @click.option("--json", "as_json", is_flag=True, help="Print the REST API's answer, with the trace.")
 def infer_command(
     source: str, evidence: Sequence[str], do: Sequence[str], options: Sequence[str], algorithm: str, as_json: bool
 ) -> None:
     """Print every belief in NETWORK, which is a file or an example's id."""
     network = load(source)
-    forced = {name: str(state) for name, state in _findings(network, do).items()}
-    chosen = dict(map(_option, options))
-    result = infer(network, _findings(network, evidence), do=forced, algorithm=algorithm, options=chosen)
+    result = infer(network, **read_question(network, evidence, do, options, algorithm))
     _tell(network.notes)
     click.echo(orjson.dumps(result.to_data(Window())) if as_json else "\n".join(_report(result)))
 
@@ -80,7 +74,7 @@ def infer_command(
 def compare_command(source: str, evidence: Sequence[str]) -> None:
     """Run every algorithm that applies to NETWORK, and print its largest error, its messages and its time."""
     network = load(source)
-    for each in compare(network, _findings(network, evidence), budget=Budget(Limits(seconds=60))):
+    for each in compare(network, read_findings(network, evidence), budget=Budget(Limits(seconds=60))):
         error = "unknown" if each.error is None else f"{each.error:.2g}"
         figures = (
             f"error {error:8} {each.messages:>9,} messages {1000 * each.seconds:8.1f} ms"
@@ -102,41 +96,6 @@ def convert(source: str, target: str) -> None:
 def _tell(notes: Sequence[str]) -> None:
     for note in notes:
         click.echo(f"Note: {note}", err=True)
-
-
-def _findings(network: Network, pairs: Sequence[str]) -> dict[str, str | list[float]]:
-    findings: dict[str, str | list[float]] = {}
-    for pair in pairs:
-        name, value = _split(network, pair)
-        finding = value if value in network[name].states else _likelihood(value) or value
-        if findings.setdefault(name, finding) != finding:
-            raise InvalidEvidence(f"There are two different findings on {quoted(name)}.")
-    return findings
-
-
-def _split(network: Network, pair: str) -> tuple[str, str]:
-    """Names and states may hold '=' themselves, so split where the left side names a variable."""
-    splits = [(pair[:at], pair[at + 1 :]) for at, character in enumerate(pair) if character == "="]
-    if not splits:
-        raise InvalidEvidence(f"Write it as NAME=STATE, not {quoted(pair)}.")
-    splits += [(name.strip(), value.strip()) for name, value in splits]
-    return next((split for split in splits if split[0] in network.index), splits[0])
-
-
-def _option(pair: str) -> tuple[str, object]:
-    """A value is JSON or plain text. A root is always a name, and a cutset may be names between commas."""
-    key, _, value = pair.partition("=")
-    try:
-        return key, value if key == "root" else orjson.loads(value)
-    except orjson.JSONDecodeError:
-        return key, value.split(",") if key == "cutset" else value
-
-
-def _likelihood(value: str) -> list[float] | None:
-    try:
-        return [float(number) for number in value.split(",")] if "," in value else None
-    except ValueError:
-        return None
 
 
 def _report(result: Result) -> Iterator[str]:

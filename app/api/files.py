@@ -70,13 +70,13 @@ def export_file(
     with networks.use(body.network) as network:
         content, notes = write_network(network, ending)
     headers = {
-        "Content-Disposition": _attachment(network.name, ending),
+        "Content-Disposition": attachment(network.name, ending),
         NOTES_HEADER: _fitted([*notes, *network.notes]),
     }
     return Response(content, media_type=BINARY, headers=headers)
 
 
-def _attachment(name: str, ending: str) -> str:
+def attachment(name: str, ending: str) -> str:
     """The file is named with the words of the network's name, and in ASCII for clients that know no better."""
     stem = "_".join(re.findall(r"\w+", name))[:50] or "network"
     return f"attachment; filename=\"{identifier(stem)}{ending}\"; filename*=UTF-8''{quote(stem)}{ending}"

@@ -1,3 +1,71 @@
-from fastapi import APIRouter
+"""Files for a lecture: a demo that needs no server, and a run's working as LaTeX."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Header, Response
+
+from belieflab.engine import Budget, to_latex
+
+from ..demo import demo
+from .common import Configured, Networks
+from .files import attachment
+from .progress import LINES, Patiently
+from .questions import example_body
+from .working import Styled
 
 router = APIRouter(tags=["Lecture"])
+
+DEMO_ALLOWANCE = 4
+"""A demo answers hundreds of questions at once, so it may take this many times one request's time."""
+
+
+class DemoRequest(Styled):
+    model_config = example_body(clickable=["John calls", "Mary calls"])
+
+    clickable: list[str] | None = None
+    """The variables whose states can be clicked. Null is all of them."""
+    embed: str = ""
+    """A query as for /embed, such as `theme=dark&step=0`."""
+
+
+class LatexRequest(Styled):
+    model_config = example_body()
+
+
+def _file(media_type: str) -> dict[int | str, dict[str, Any]]:
+    return {200: {"description": "The file", "content": {media_type: {"schema": {"type": "string"}}}}}
+
+
+@router.post(
+    "/demo", summary="Write a clickable demo as one HTML file", response_class=Response, responses=_file("text/html")
+)
+def write_demo(
+    body: DemoRequest,
+    settings: Configured,
+    networks: Networks,
+    patiently: Patiently,
+    accept: Annotated[str, Header(include_in_schema=False)] = "",
+) -> Response:
+    def job(budget: Budget) -> str:
+        longer = Budget(replace(budget.limits, seconds=DEMO_ALLOWANCE * budget.limits.seconds), budget.watcher)
+        asked = body.model_dump(include={"clickable", "do", "algorithm", "options", "embed"})
+        with networks.use(body.network) as network:
+            return demo(network, body.evidence, **asked, style=body.style(), budget=longer).html
+
+    if LINES in accept:
+        return patiently(job)
+    headers = {"Content-Disposition": attachment("demo", ".html")}
+    return Response(job(Budget(settings.limits)), media_type="text/html", headers=headers)
+
+
+@router.post(
+    "/latex", summary="Write a whole run's working as LaTeX", response_class=Response, responses=_file("text/x-tex")
+)
+def write_latex(body: LatexRequest, settings: Configured, networks: Networks) -> Response:
+    budget = Budget(settings.limits)
+    with networks.use(body.network) as network:
+        document = to_latex(body.answer(network, budget), body.style(), budget)
+    return Response(
+        document, media_type="text/x-tex", headers={"Content-Disposition": attachment(network.name, ".tex")}
+    )

@@ -14,15 +14,21 @@ from .questions import Question, example_body
 router = APIRouter(tags=["Inference"], route_class=QuickRoute)
 
 
-class WorkingRequest(Question):
-    model_config = example_body(subject="step:5")
-
-    subject: str
-    """`step:ID`, `belief:NAME`, `evidence`, or the `subject` of any input or frame."""
+class Styled(Question):
     notation: Literal["sums", "matrix"] = "sums"
     subscripts: Literal["child", "both"] = "child"
     """Name a message after the child on its arc, or after both its sender and its receiver."""
     figures: Literal["by_hand", "normalised"] = "by_hand"
+
+    def style(self, start: int = 0) -> Style:
+        return Style(notation=self.notation, subscripts=self.subscripts, figures=self.figures, start=start)
+
+
+class WorkingRequest(Styled):
+    model_config = example_body(subject="step:5")
+
+    subject: str
+    """`step:ID`, `belief:NAME`, `evidence`, or the `subject` of any input or frame."""
     start: NonNegativeInt = 0
     """The first entry to work out, for a quantity too long for one answer."""
 
@@ -127,6 +133,6 @@ class WorkingAnswer(Schema):
 @router.post("/working", summary="Show the arithmetic behind a message or a belief", response_model=WorkingAnswer)
 def working(question: WorkingRequest, settings: Configured, networks: Networks) -> Answer:
     budget = Budget(settings.limits)
-    style = Style(**question.model_dump(include={"notation", "subscripts", "figures", "start"}))
+    style = question.style(question.start)
     with networks.use(question.network) as network:
         return Answer(explain(question.answer(network, budget), question.subject, style).to_data())

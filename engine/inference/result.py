@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import repeat
 from operator import attrgetter
+from pkgutil import resolve_name
 from typing import Any
 
 from ..model.network import Array, Network
@@ -42,6 +43,10 @@ class Result:
             "notes": list(self.trace.network.notes),
         }
         return data | {"trace": _trace_data(self.trace, window)} if window else data
+
+    def _repr_html_(self) -> str:
+        """A notebook shows the player. That belongs to the app, which the engine loads only when a notebook asks."""
+        return str(resolve_name("belieflab.app.notebook:display")(self))
 
 
 def name_beliefs(network: Network, flat: Array) -> Beliefs:

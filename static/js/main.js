@@ -5,6 +5,7 @@ import { Stage } from "#graph/stage";
 import { loadFormulas } from "#inspector/formula";
 import { Verdict } from "#inspector/independence";
 import { Inspector } from "#inspector/inspector";
+import { startDemo } from "#lecture/presenting";
 import { answered, obeyHost } from "#lecture/remote";
 import { applySetup } from "#lecture/setup";
 import { Player } from "#player/controls";
@@ -15,11 +16,13 @@ import { Options } from "#shell/method";
 import { Notices, Refusal } from "#shell/notices";
 import { restoreTheme } from "#shell/theme";
 import { Toolbar } from "#shell/toolbar";
+import { gallery } from "#source/server";
 import { followAddress } from "#state/address";
 import { keepAnswering } from "#state/answer";
 import { keepSaving } from "#state/documents";
+import { openExample } from "#state/opening";
 import { inHand } from "#state/tools";
-import { inspecting } from "#state/view";
+import { inspecting, offline } from "#state/view";
 import { network } from "#state/work";
 import { keepExplaining } from "#state/working";
 
@@ -52,9 +55,12 @@ keepAnswering(begin);
 keepExplaining();
 keepSaving();
 listenForKeys();
-acceptDrops();
+if (!offline) acceptDrops();
 // Cards are measured in this font, so it comes first.
-await Promise.allSettled([document.fonts.load("600 15px Inter"), followAddress()]);
+await Promise.allSettled([
+  document.fonts.load("600 15px Inter"),
+  offline ? openExample(gallery[0].id, "restore") : followAddress(),
+]);
 render(html`<${Explore} />`, /** @type {HTMLElement} */ (document.getElementById("explore")));
 const actions = document.getElementById("actions");
 if (actions) render(html`<${Actions} />`, actions);
@@ -63,4 +69,5 @@ effect(() => {
 });
 requestAnimationFrame(() => setTimeout(loadFormulas));
 await answered();
+startDemo();
 obeyHost();

@@ -28,6 +28,7 @@ type Entry = {
   hint: string;
   credit?: string;
   evidence?: Record<string, Finding>;
+  do?: Record<string, string>;
   algorithm?: string;
   options?: Record<string, unknown>;
   ask?: Ask;

@@ -15,7 +15,7 @@ import { frame, scene } from "#player/playback";
 import { own } from "#player/scene";
 import { problem, replay } from "#state/answer";
 import { clickCard, clickState, cutset, inHand, takeTool } from "#state/tools";
-import { bringUp, inspect } from "#state/view";
+import { bringUp, inspect, offline } from "#state/view";
 import { evidence, network, work } from "#state/work";
 import { ICONS } from "#widgets/controls";
 
@@ -150,6 +150,7 @@ function heading(variable, size, tag, select) {
     </g>
     ${
       isClickable(variable.name) &&
+      !offline &&
       html`<g class=${classes("weigh", tag === "likelihood" && "set")} aria-label="Set a likelihood for ${title}"
       transform="translate(${size.width - size.pad - 15} ${middle - 8})" ...${pressable(weigh)}>
       <rect x="-4" y="-3" width="24" height="22" rx="6" /><path d=${ICONS.sliders} /><title>Set a likelihood</title>

@@ -16,7 +16,7 @@ import { frame, frames, hurried, position, study } from "#player/playback";
 import { active } from "#predict/state";
 import { replay } from "#state/answer";
 import { inHand } from "#state/tools";
-import { bringUp, embedded, inspect, inspecting, tab, trail } from "#state/view";
+import { bringUp, embedded, inspect, inspecting, offline, tab, trail } from "#state/view";
 import { network, variables, work } from "#state/work";
 import { working, workingProblem } from "#state/working";
 import { Icon, IconButton, Segmented, Select } from "#widgets/controls";
@@ -38,14 +38,14 @@ const TABS = {
   predict: { label: "Question", when: () => active.value, Panel: Predict },
   working: { label: "Working", Panel: WorkingTab },
   table: { label: "Table", Panel: () => aboutVariable("Table of", VariableTable) },
-  likelihood: { label: "Likelihood", Panel: () => aboutVariable("Likelihood on", Likelihood) },
+  likelihood: { label: "Likelihood", when: () => !offline, Panel: () => aboutVariable("Likelihood on", Likelihood) },
   messages: { label: "All messages", when: () => !replay.value?.progress?.errors && !active.value, Panel: MessageList },
   cliques: { label: "Cliques", when: () => cliques.value[0]?.s && !replay.value?.assignment, Panel: Cliques },
   runs: { label: "Runs", when: () => replay.value?.cutset, Panel: Runs },
   explanation: { label: "Best", when: () => replay.value?.assignment, Panel: Explanation },
   plots: { label: "Plots", when: () => replay.value?.progress, Panel: Plots },
-  intervention: { label: "Do or see", when: () => work.value.do.size, Panel: Intervention },
-  compare: { label: "Compare", when: () => !active.value, Panel: Compare },
+  intervention: { label: "Do or see", when: () => work.value.do.size && !offline, Panel: Intervention },
+  compare: { label: "Compare", when: () => !active.value && !offline, Panel: Compare },
 };
 
 /** The tools that take the whole panel. @type {Record<string, (typeof TABS)[string] | undefined>} */

@@ -2,7 +2,7 @@
 import { batch } from "ui";
 import { arrange, PANELS, query, readSetup, setup } from "#lecture/setup";
 import { serveHost } from "#page/host";
-import { frames, pause, place, play, playing, position, seek } from "#player/playback";
+import { frames, pause, place, play, playing, rest, seek } from "#player/playback";
 import { pending, problem, replay } from "#state/answer";
 import { verdict } from "#state/independence";
 import { openExample, openFile } from "#state/opening";
@@ -107,8 +107,8 @@ function changeWork({ evidence, do: forced, algorithm, options }) {
 
 /** @param {Record<string, any>} changes */
 function movePlayer({ step, play: go, inspect: subject, tab: inTab }) {
-  if (step !== undefined) seek(step ?? 0);
-  if (step === null) position.value = null;
+  if (step === null) rest(null);
+  else if (step !== undefined) seek(step);
   if (go && !playing.value) play();
   if (go === false) pause();
   if (subject) inspect([subject], "working");

@@ -1,10 +1,12 @@
 /** What every page but Explore has round its own component: theme, sharing, keys, news, and a host's messages. */
 import { h, html, render, useSignal } from "ui";
 import { loadFormulas } from "#inspector/formula";
+import { serveClicker } from "#page/clicker";
 import { serveHost } from "#page/host";
 import { pause } from "#player/clock";
 import { playerAction } from "#player/keys";
 import { restoreTheme, switchTheme } from "#shell/theme";
+import { embedded } from "#state/view";
 import { Icon, IconButton } from "#widgets/controls";
 import { Dialog } from "#widgets/dialog";
 import { Addresses } from "#widgets/sharing";
@@ -55,6 +57,7 @@ export async function mount(Page, linked) {
   const actions = document.getElementById("actions");
   if (actions) render(h(Actions, { linked }), actions);
   loadFormulas();
+  serveClicker(() => embedded);
   if (!linked) return;
   serveHost({
     set: ({ reset, ...fields }) => linked.set({ ...(reset && linked.defaults), ...linked.checked(fields) }),

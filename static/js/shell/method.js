@@ -54,7 +54,7 @@ export function Options() {
 }
 
 const waysOn = () => html`
-  <span><b class="bad">Pearl stops at the loop through ${listed((loop.value ?? []).map(nameOf))}.</b> Ways on:</span>
+  <span><b class="bad">Pearl stops at the loop through ${listed((loop.value ?? []).map(nameOf))}.</b> <span class="ways">Ways on:</span></span>
   ${offer("jointree")}${offer("cutset")}${offer("loopy")}${onward("simplify", "Simplify the network")}`;
 
 const loopsAreCut = () =>

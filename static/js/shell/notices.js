@@ -2,8 +2,8 @@
 
 import { html } from "ui";
 import { classes } from "#format";
+import { downloadJson } from "#shell/files";
 import { offer } from "#shell/method";
-import { downloadJson } from "#shell/save";
 import { button } from "#shell/strip";
 import { answer } from "#state/answer";
 import { retry } from "#state/asking";

@@ -1,10 +1,10 @@
-/** Saving the network as a file. */
+/** Saving the network, its picture or its working as a file. */
 import { h, html, useSignal } from "ui";
 import { unfinished } from "#editor/shape";
-import { grid } from "#graph/grid";
-import { currentArrangement } from "#graph/network-diagram";
+import { asPng, asSvg } from "#lecture/picture";
+import { asDrawn, downloadJson, saveAs } from "#shell/files";
 import * as source from "#source/server";
-import { unsaved } from "#state/documents";
+import { style } from "#state/view";
 import { network, work } from "#state/work";
 import { Dialog } from "#widgets/dialog";
 
@@ -17,65 +17,59 @@ const FORMATS = [
   { format: "uai", name: "UAI", line: "Numbers only, for solvers", fields: true },
 ];
 
-/** The network with each card where it is on screen. @returns {Network} */
-function asDrawn() {
-  if (grid.value) return network.value;
-  const { positions } = currentArrangement();
-  const [left, top] = /** @type {const} */ (["x", "y"]).map((axis) =>
-    Math.min(...[...positions.values()].map((point) => point[axis])),
-  );
-  const variables = network.value.variables.map((variable) => {
-    const { x = 0, y = 0 } = positions.get(variable.name) ?? {};
-    return {
-      ...variable,
-      position: /** @type {[number, number]} */ ([Math.round(x - left) + 120, Math.round(y - top) + 80]),
-    };
-  });
-  return { ...network.value, variables };
+/** Gives whatever should be said about the file. @param {string} format */
+async function saveNetwork(format) {
+  const fault = unfinished(network.value);
+  if (format === "json") return downloadJson();
+  if (fault) throw new source.Problem(`${fault.text} Only Belief Lab's own format can hold an unfinished network.`);
+  const { file, notes } = await source.write(asDrawn(), format);
+  saveAs(file, format);
+  return notes.length ? ["Saved, with these changes:", ...notes] : [];
 }
 
-/** @param {Blob} file @param {string} format */
-function download(file, format) {
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(file),
-    download: `${network.value.name || "network"}.${format}`,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
+const FOR_SLIDES = [
+  {
+    name: "Picture (.svg)",
+    line: "The graph as it is now, at any size",
+    save: async () => saveAs(await asSvg(), "svg"),
+  },
+  { name: "Picture (.png)", line: "The same, for any program", save: async () => saveAs(await asPng(), "png") },
+  {
+    name: "Working (.tex)",
+    line: "Every step of the run, for pdflatex",
+    save: async () => saveAs((await source.latex(work.value, style.value)).file, "tex"),
+  },
+];
 
-/** This needs no server, and keeps unfinished rows: such a file is marked as a draft, which only the page opens. */
-export function downloadJson() {
-  const data = { ...asDrawn(), ...(unfinished(network.value) && { draft: true }) };
-  download(new Blob([JSON.stringify(data)], { type: "application/json" }), "json");
-  unsaved.value = new Set([...unsaved.value].filter((each) => each !== work.value.document));
-}
-
-/** @param {{onClose: () => void}} props */
-export function Save({ onClose }) {
+/** @param {{onClose: () => void, onShare: () => void}} props */
+export function Save({ onClose, onShare }) {
   const notes = useSignal(/** @type {string[]} */ ([]));
-  /** @param {string} format */
-  const save = async (format) => {
-    const fault = unfinished(network.value);
+  /** @param {() => Promise<string[] | void> | void} save */
+  const attempt = async (save) => {
     notes.value = [];
-    if (format === "json") return downloadJson();
     try {
-      if (fault) throw new source.Problem(`${fault.text} Only Belief Lab's own format can hold an unfinished network.`);
-      const written = await source.write(asDrawn(), format);
-      download(written.file, format);
-      notes.value = written.notes.length ? ["Saved, with these changes:", ...written.notes] : [];
+      notes.value = (await save()) ?? [];
     } catch (error) {
       if (!(error instanceof source.Problem)) throw error;
       notes.value = [error.message];
     }
   };
+  /** @param {string} name @param {string} line @param {Parameters<typeof attempt>[0]} save */
+  const tile = (name, line, save) =>
+    html`<button type="button" class="tile" onClick=${() => attempt(save)}><b>${name}</b><span>${line}</span></button>`;
   const offered = FORMATS.filter(({ fields }) => fields || !network.value.factors);
   return h(
     Dialog,
     { title: "Save as a file", onClose },
     html`
+      <h3>The network</h3>
       <div class="gallery">
-        ${offered.map(({ format, name, line }) => html`<button type="button" class="tile" onClick=${() => save(format)}><b>${name} (.${format})</b><span>${line}</span></button>`)}
+        ${offered.map(({ format, name, line }) => tile(`${name} (.${format})`, line, () => saveNetwork(format)))}
+      </div>
+      <h3>For slides and notes</h3>
+      <div class="gallery">
+        ${FOR_SLIDES.map(({ name, line, save }) => tile(name, line, save))}
+        ${tile("Offline demo (.html)…", "Still clickable, with no server", onShare)}
       </div>
       <div role="status">${notes.value.map((note) => html`<p class="meaning">${note}</p>`)}</div>`,
   );

@@ -1,46 +1,63 @@
-import { h, html } from "ui";
-import { downloadJson } from "#shell/save";
+/** The link to the page as it stands, and a demo of it for a slide, with a live preview. */
+import { h, html, signal, useEffect, useSignal } from "ui";
+import { DemoFile } from "#lecture/demo-file";
+import { DemoForm } from "#lecture/demo-form";
+import { USUAL } from "#lecture/setup";
+import { downloadJson } from "#shell/files";
 import { button } from "#shell/strip";
-import { linkTo } from "#state/address";
-import { network } from "#state/work";
-import { CopyButton, Selectable } from "#widgets/controls";
+import { demoLink, linkTo } from "#state/address";
+import { network, variables } from "#state/work";
+import { useSize } from "#widgets/chart";
 import { Dialog } from "#widgets/dialog";
+import { copyField, onlyHere, snippet } from "#widgets/sharing";
 
-/** @param {string} source */
-function snippet(source) {
-  const frame = document.createElement("iframe");
-  const attributes = {
-    src: source,
-    width: "800",
-    height: "450",
-    title: `Belief Lab: ${network.value.name}`,
-    style: "border:0",
-  };
-  for (const [name, value] of Object.entries(attributes)) frame.setAttribute(name, value);
-  return frame.outerHTML;
+const SLIDE = { width: 800, height: 450 };
+/** The preview reloads once the instructor has stopped ticking boxes. */
+const PAUSE_MS = 350;
+
+/** Kept while the dialog is shut, since a lecture's demos tend to be alike. */
+const chosen = signal(USUAL);
+let chosenFor = variables.peek();
+
+/** @param {Partial<LectureSetup>} changes */
+const set = (changes) => (chosen.value = { ...chosen.value, ...changes });
+
+/** A new frame for each address, since a changed one would add to the history. @param {{address: string}} props */
+function Preview({ address }) {
+  const { ref, width } = useSize();
+  const shown = useSignal("");
+  useEffect(() => {
+    const timer = setTimeout(() => (shown.value = address), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [address]);
+  return html`
+    <div class="demo-preview" ref=${ref}>
+      ${shown.value && html`<iframe key=${shown.value} title="Preview" src=${shown.value} ...${SLIDE} style="scale:${width / SLIDE.width}" />`}
+    </div>`;
 }
 
-/** @param {string} title @param {string} help @param {string} text @param {string} action */
-const field = (title, help, text, action) => html`
-  <div class="field">
-    <h3>${title}</h3>
-    <p class="aside">${help}</p>
-    ${h(Selectable, { text, label: title })}
-    ${h(CopyButton, { text, label: action })}
-  </div>`;
-
-/** The link to the page as it stands, and the same in an iframe. @param {{onClose: () => void}} props */
+/** @param {{onClose: () => void}} props */
 export function Share({ onClose }) {
-  const [link, embed] = [linkTo(""), linkTo("embed")];
-  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  if (chosenFor !== variables.value) set({ clickable: null, step: null });
+  chosenFor = variables.value;
+  const how = chosen.value;
+  const [link, embed] = [linkTo(""), demoLink(how)];
+  const code = snippet(embed ?? "", `Belief Lab: ${network.value.name}`);
   return h(
     Dialog,
     { title: "Share or embed", onClose },
     link && embed
       ? html`
-        ${field("Link", "It holds the network, the evidence, the positions and the step.", link, "Copy link")}
-        ${field("Embed code", "Paste it into a slide or a course page. Page Up and Page Down still turn the slides.", snippet(embed), "Copy embed code")}
-        ${local && html`<p class="aside">Belief Lab is running on this computer, so these work only here, and only while it runs.</p>`}`
+        <div class="demo">
+          ${h(DemoForm, { how, set })}
+          ${h(Preview, { address: embed })}
+          <div class="demo-ways">
+            ${copyField("Embed code", "The demo in the preview, for a slide or a course page.", code, "Copy embed code")}
+            ${h(DemoFile, { how })}
+            ${copyField("Link", "The full page, with its network, evidence, positions and step.", link, "Copy link")}
+          </div>
+        </div>
+        ${onlyHere}`
       : html`<p class="meaning">This network is too large for a link. Share its file instead.</p>${button("Download the file", downloadJson)}`,
   );
 }

@@ -1,4 +1,5 @@
 /** Light or dark: the system's choice, until the student or `?theme=` makes another. */
+import { setup } from "#lecture/setup";
 
 const KEY = "belieflab.theme";
 const root = document.documentElement;
@@ -13,7 +14,7 @@ function withStorage(use) {
 }
 
 export function restoreTheme() {
-  const theme = new URLSearchParams(location.search).get("theme") ?? withStorage(() => localStorage.getItem(KEY));
+  const theme = setup.value.theme ?? withStorage(() => localStorage.getItem(KEY));
   if (theme === "light" || theme === "dark") root.dataset.theme = theme;
 }
 

@@ -2,13 +2,15 @@
 
 import { h, html, useLayoutEffect, useRef, useSignal } from "ui";
 import { classes, figure, fromLog } from "#format";
+import { present } from "#lecture/presenting";
+import { isClickable, setup } from "#lecture/setup";
 import { Gallery } from "#shell/gallery";
 import { Method } from "#shell/method";
 import { linkTo } from "#state/address";
 import { answer, pending, problem, replay } from "#state/answer";
 import { asked, revise } from "#state/independence";
 import { inHand } from "#state/tools";
-import { embedded, inspect, inspecting } from "#state/view";
+import { embedded, inspect, inspecting, offline } from "#state/view";
 import {
   canRedo,
   canReset,
@@ -25,23 +27,25 @@ import {
 } from "#state/work";
 import { Icon, IconButton } from "#widgets/controls";
 
+const inSlide = () => embedded || setup.value.presenter;
+
 export function Toolbar() {
   return html`
     <section class="toolbar" aria-label="Network and evidence">
       <${Title} />
-      ${!embedded && html`<${Method} />`}
+      ${!inSlide() && html`<${Method} />`}
       <${Badge} />
       <${Chips} />
       <${Probability} />
-      <${History} />
-      ${embedded && html`<${SlideButtons} />`}
+      ${setup.value.clickable?.length !== 0 && html`<${History} />`}
+      ${inSlide() && html`<${SlideButtons} />`}
     </section>`;
 }
 
 function Title() {
   const browsing = useSignal(false);
   const name = network.value.name || "Untitled";
-  if (embedded) return html`<h1>${name}</h1>`;
+  if (inSlide()) return html`<h1>${name}</h1>`;
   return html`
     <h1>
       <button type="button" class="button" aria-haspopup="dialog" title="Choose or start a network" onClick=${() => (browsing.value = true)}>
@@ -70,7 +74,7 @@ const PROMPTS = { observe: "Click a state to observe it.", intervene: "Click a s
 const chip = (name, text, soft, retract) => html`
   <li key=${name} class=${classes("chip", soft && "soft", problem.value?.variables.includes(name) && "at-fault")}>
     <span>${text}</span>
-    <button type="button" aria-label="Retract ${nameOf(name)}" onClick=${retract}>${h(Icon, { name: "close" })}</button>
+    ${isClickable(name) && html`<button type="button" aria-label="Retract ${nameOf(name)}" onClick=${retract}>${h(Icon, { name: "close" })}</button>`}
   </li>`;
 
 function Chips() {
@@ -87,7 +91,7 @@ function Chips() {
         const text = `${nameOf(name)}${observed ? ` = ${finding}` : `: ${finding.map((value) => figure({ value })).join(", ")}`}`;
         return chip(name, text, !observed, () => setFinding(name, null));
       })}
-      ${!canReset.value && html`<li class="prompt">${PROMPTS[inHand.value]}</li>`}
+      ${!canReset.value && setup.value.clickable?.length !== 0 && html`<li class="prompt">${PROMPTS[inHand.value]}</li>`}
     </ul>`;
 }
 
@@ -118,5 +122,6 @@ const History = () => html`
 const SlideButtons = () => html`
   <div class="buttons">
     ${h(IconButton, { icon: "panel", label: inspecting.value ? "Hide the working" : "Show the working", onClick: () => (inspecting.value = !inspecting.value) })}
-    ${h(IconButton, { icon: "away", label: "Open in Belief Lab", onClick: () => open(linkTo("") ?? "./", "_blank", "noopener") })}
+    ${!embedded && h(IconButton, { icon: "close", label: "Leave the presenter view", onClick: () => present(false) })}
+    ${embedded && !offline && h(IconButton, { icon: "away", label: "Open in Belief Lab", onClick: () => open(linkTo("") ?? "./", "_blank", "noopener") })}
   </div>`;

@@ -73,3 +73,6 @@ export async function postLong(route, body, signal, heard) {
     }
   }
 }
+
+/** @param {string} name */
+export const fontFile = async (name) => (await fetch(`static/vendor/fonts/${name}`).catch(unreachable)).blob();

@@ -1,5 +1,5 @@
 /** The page's one source of answers. Components never fetch. */
-import { ask, post, postForFile } from "#source/http";
+import { ask, post, postForFile, postLong } from "#source/http";
 
 export { Problem } from "#source/http";
 
@@ -12,7 +12,7 @@ export const algorithms = JSON.parse(document.getElementById("algorithms")?.text
 /** @param {Pick<Work, "example" | "network" | "do">} work */
 const about = (work) => ({ network: work.example ?? work.network, do: Object.fromEntries(work.do) });
 
-/** Beside an uncut loop, the page wants whatever Pearl can still answer. @param {Question} question */
+/** Beside an uncut loop, the page wants whatever Pearl can still answer. @param {Omit<Question, "before">} question */
 export const asked = (question) => ({
   ...about(question),
   evidence: Object.fromEntries(question.evidence),
@@ -57,3 +57,9 @@ export const compare = (work, signal) =>
 
 /** @param {Network} network @param {string} format */
 export const write = (network, format) => postForFile(`export?format=${format}`, { network });
+
+/** @param {Work} work @param {Style} style */
+export const latex = (work, style) => postForFile("latex", { ...asked(work), ...style });
+
+/** @param {Work} work @param {object} how @param {AbortSignal} signal @param {(progress: Headway) => void} heard @returns {Promise<string>} */
+export const demo = (work, how, signal, heard) => postLong("demo", { ...asked(work), ...how }, signal, heard);

@@ -39,6 +39,9 @@ export function linkTo(page, { work, before, view } = state.value, how = setup.p
   return link.href;
 }
 
+/** A demo that is told where to start counts the steps of the whole run, not of the last click. @param {LectureSetup} how */
+export const demoLink = (how) => linkTo("embed", { ...state.value, ...(how.step !== null && { before: null }) }, how);
+
 /** A network too large for a link is found again in My networks. @param {"pushState" | "replaceState"} how @param {typeof state.value} what */
 function write(how, what) {
   const mine = what.work.document ? `?mine=${encodeURIComponent(storedAs(what.work.document))}` : "";

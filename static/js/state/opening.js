@@ -14,6 +14,9 @@ import { before, change, entry, forgetHistory, NOTHING, work } from "#state/work
 
 const MOST_VARIABLES = 2000;
 
+/** @type {Partial<Entry>} */
+const NO_ENTRY = {};
+
 let openings = 0;
 
 /**
@@ -84,10 +87,11 @@ function start(fresh, why) {
 
 /** @param {string} id @param {import("#state/work").Cause} why */
 export function openExample(id, why = "edit") {
-  const { evidence = {}, algorithm = "auto", options = {} } = source.gallery.find((entry) => entry.id === id) ?? {};
+  const { algorithm = "auto", options = {}, ...its } = source.gallery.find((entry) => entry.id === id) ?? NO_ENTRY;
+  const [evidence, forced] = [new Map(Object.entries(its.evidence ?? {})), new Map(Object.entries(its.do ?? {}))];
   return open(
     async () => ({ network: await source.example(id) }),
-    (network) => start({ example: id, network, evidence: new Map(Object.entries(evidence)), algorithm, options }, why),
+    (network) => start({ example: id, network, evidence, do: forced, algorithm, options }, why),
   );
 }
 

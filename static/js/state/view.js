@@ -3,6 +3,8 @@ import { batch, computed, signal } from "ui";
 import { setup } from "#lecture/setup";
 
 export const embedded = document.body.classList.contains("embedded");
+/** In an exported file, which has answers only to the clicks that it was made for. */
+export const offline = document.body.classList.contains("offline");
 
 /** @type {View} */
 export const FRESH = {

@@ -2,6 +2,7 @@
 
 import { batch, computed, signal } from "ui";
 import { titleOf } from "#format";
+import { isClickable } from "#lecture/setup";
 import { gallery } from "#source/server";
 
 const MOST_UNDOS = 200;
@@ -93,6 +94,7 @@ function withEntry(map, name, value) {
 
 /** Set a variable's finding, or retract it with null. @param {string} name @param {Finding | null} finding @param {Cause} [why] */
 export const setFinding = (name, finding, why) =>
+  isClickable(name) &&
   change({ evidence: withEntry(evidence.value, name, finding), do: withEntry(work.value.do, name, null) }, why);
 
 /** Make a variable take a state, or release it with null. @param {string} name @param {string | null} state */
@@ -102,5 +104,12 @@ export const setIntervention = (name, state) =>
 /** @param {string} name @param {string} state */
 export const toggle = (name, state) => setFinding(name, evidence.value.get(name) === state ? null : state);
 
-export const canReset = computed(() => evidence.value.size + work.value.do.size > 0);
-export const reset = () => change({ evidence: new Map(), ...(work.value.do.size && { do: new Map() }) });
+/** What stays through a reset, since it cannot be clicked back. @template T @param {Map<string, T>} map */
+const fixed = (map) => new Map([...map].filter(([name]) => !isClickable(name)));
+
+export const canReset = computed(() => [...evidence.value.keys(), ...work.value.do.keys()].some(isClickable));
+
+export function reset() {
+  const forced = fixed(work.value.do);
+  change({ evidence: fixed(evidence.value), ...(forced.size < work.value.do.size && { do: forced }) });
+}

@@ -28,6 +28,7 @@ export const ICONS = {
   away: "M7 3H3v10h10V9M9.5 2.5h4v4M13.5 2.5l-6 6",
   panel: "M2 3h12v10H2zM10 3v10",
   share: "M8 10V2M5 5l3-3 3 3M3 9v4.5h10V9",
+  screen: "M2 2.5h12v8H2zM8 10.5v3M5 13.5h6",
   folder: "M2 3.5h4l1.5 2H14v7H2z",
 };
 
