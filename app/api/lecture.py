@@ -34,7 +34,9 @@ class LatexRequest(Styled):
 
 
 def _file(media_type: str) -> dict[int | str, dict[str, Any]]:
-    return {200: {"description": "The file", "content": {media_type: {"schema": {"type": "string"}}}}}
+    return {
+        200: {"description": "The file", "content": {f"{media_type}; charset=utf-8": {"schema": {"type": "string"}}}}
+    }
 
 
 @router.post(

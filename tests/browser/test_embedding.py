@@ -18,11 +18,12 @@ DECK = f"""<!doctype html>
 
 @pytest.fixture
 def from_file(new_page, tmp_path):
-    def load(markup, fragment=""):
+    def load(markup, fragment="", showing=True):
         path, page = tmp_path / "host.html", new_page()
         path.write_text(markup, "utf-8")
         page.goto(path.as_uri() + fragment)
-        return Lab(page, page.frame_locator("iframe")).answered()
+        lab = Lab(page, page.frame_locator("iframe"))
+        return lab.answered() if showing else lab
 
     return load
 
@@ -45,8 +46,50 @@ def test_the_embed_code_works_in_a_deck_and_hands_back_its_keys(lab, from_file):
     page.keyboard.press("ArrowLeft")
     slide.title("Alarm").click()
     slide.expect_working("Alarm")
+    for step in 3, 2, 1, 0:
+        page.keyboard.press("PageUp")
+        slide.expect_step(step, 4)
     page.keyboard.press("PageUp")
     expect(page.locator("section.present")).to_have_text("Before")
+
+
+def deck_with(origin, query):
+    """A deck that gives its keys to the demo on its second slide."""
+    frame = f'<iframe width="800" height="450" src="{origin}/embed?example=burglary&{query}"></iframe>'
+    listener = "addEventListener('message', ({ data }) => (window.keys ??= data.keys))"
+    return f'<script src="{origin}/static/deck.js"></script><script>{listener}</script>{DECK % frame}'
+
+
+def test_page_down_alone_goes_into_a_demo_through_it_and_out(from_file, origin):
+    slide = from_file(deck_with(origin, ""), showing=False)
+    page, present = slide.page, slide.page.locator("section.present")
+    page.wait_for_function("window.keys")
+    expect(present).to_have_text("Before")
+    page.keyboard.press("PageDown")
+    expect(slide.caption).to_contain_text("Observe that John calls")
+    for step in range(1, 9):
+        page.keyboard.press("PageDown")
+        slide.expect_step(step, 8)
+        expect(present.locator("iframe")).to_be_visible()
+    page.keyboard.press("PageDown")
+    expect(present).to_have_text("After")
+    page.keyboard.press("PageUp")
+    slide.expect_step(8, 8)
+    page.keyboard.press("PageUp")
+    slide.expect_step(7, 8)
+
+
+def test_autoplay_waits_for_its_slide(new_page, origin, tmp_path):
+    page, path = new_page(), tmp_path / "deck.html"
+    path.write_text(deck_with(origin, "autoplay=1&step=2"), "utf-8")
+    page.clock.install()
+    page.goto(path.as_uri())
+    page.wait_for_function("window.keys")
+    page.clock.run_for(3000)
+    scrubber = page.frame_locator("iframe").locator(".scrubber input")
+    expect(scrubber).to_have_value("2")
+    page.keyboard.press("PageDown")
+    expect(scrubber).not_to_have_value("2")
 
 
 def test_a_sandboxed_frame_works_without_storage_or_clipboard(from_file, origin):

@@ -6,7 +6,8 @@ import { arcs, joined } from "#graph/edges";
 import { connectAll } from "#graph/geometry";
 import { grid, PITCH } from "#graph/grid";
 import { chooser, READABLE, spread, zoomFor } from "#graph/layout";
-import { Camera, FAR } from "#graph/viewport";
+import { Camera, FAR, remSize } from "#graph/viewport";
+import { setup } from "#lecture/setup";
 import { replay } from "#state/answer";
 import { change, network, variables, work } from "#state/work";
 
@@ -61,11 +62,17 @@ const automatic = computed(() => {
   };
 });
 
+/** For an audience the cards are laid out as for a smaller window, and then enlarged. @param {Size} size */
+function asRead({ width, height }) {
+  const larger = setup.peek().presenter ? Math.max(1, remSize() / 14) : 1;
+  return { width: width / larger, height: height / larger };
+}
+
 /** The room as of the window's last change. A notice that comes and goes must not rearrange the cards. */
 let settled = { key: "", size: room.value };
 const steadyRoom = computed(() => {
   const key = `${room.value?.width} ${innerHeight} ${Math.round(Math.log(room.value?.height ?? 1) * 3)}`;
-  if (key !== settled.key) settled = { key, size: room.value };
+  if (key !== settled.key) settled = { key, size: room.value && asRead(room.value) };
   return settled.size;
 });
 

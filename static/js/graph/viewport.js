@@ -8,7 +8,7 @@ import { embedded } from "#state/view";
 /** Below this zoom a card's rows cannot be read, and it shows only its name and one bar. */
 export const FAR = 0.55;
 
-const remSize = () => Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+export const remSize = () => Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
 
 /** The pan and zoom of one viewport. */
 export class Camera {

@@ -8,7 +8,7 @@ export const PANELS = {
   legend: "Legend and zoom",
   caption: "Caption",
   player: "Player",
-  timeline: "Timeline",
+  timeline: "Timeline, if tall",
   inspector: "Working",
 };
 

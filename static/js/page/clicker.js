@@ -1,10 +1,13 @@
 /** A presenter's clicker: Page Down and Page Up step the player, and at either end turn the slide. */
-import { computed, effect } from "ui";
+import { computed, effect, signal } from "ui";
 import { hearHost, tellHost } from "#page/host";
 import { back, forward, frames, place, position, seek } from "#player/clock";
 
-/** A run that is shown finished has not been stepped through yet, so the first press starts it. */
-const reached = computed(() => (position.value === null ? 0 : place.value));
+const moved = signal(false);
+
+/** A run that opens at its end has not been stepped through yet, so the first press starts it. */
+const unplayed = computed(() => position.value === null || (!moved.value && place.value === frames.value.length));
+const reached = computed(() => (unplayed.value ? 0 : place.value));
 
 /** `turn` is reveal.js's name for it. */
 const KEYS = new Map([
@@ -13,7 +16,7 @@ const KEYS = new Map([
 ]);
 
 function onward() {
-  if (position.value === null) seek(0);
+  if (unplayed.value) seek(0);
   forward();
 }
 
@@ -22,7 +25,10 @@ function onward() {
  * @param {() => boolean} stepping whether the keys are for the player at all, which may read signals
  */
 export function serveClicker(stepping) {
-  const framed = parent !== window;
+  const [framed, opening] = [parent !== window, position.value];
+  effect(() => {
+    if (position.value !== opening) moved.value = true;
+  });
   const wanted = computed(() => [...KEYS].flatMap(([key, { can }]) => (stepping() && can() ? key : [])).join(" "));
   const announce = () => tellHost({ event: "keys", keys: wanted.value.split(" ").filter(Boolean) });
 

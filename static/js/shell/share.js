@@ -32,7 +32,7 @@ function Preview({ address }) {
   }, [address]);
   return html`
     <div class="demo-preview" ref=${ref}>
-      ${shown.value && html`<iframe key=${shown.value} title="Preview" src=${shown.value} ...${SLIDE} style="scale:${width / SLIDE.width}" />`}
+      ${shown.value && html`<iframe key=${shown.value} title="Preview" src=${shown.value} ...${SLIDE} style="transform:scale(${width / SLIDE.width})" />`}
     </div>`;
 }
 
@@ -48,16 +48,15 @@ export function Share({ onClose }) {
     { title: "Share or embed", onClose },
     link && embed
       ? html`
+        <div class="demo-link">${copyField("Link", "It opens this page as it stands.", link, "Copy link")}${onlyHere}</div>
         <div class="demo">
           ${h(DemoForm, { how, set })}
           ${h(Preview, { address: embed })}
           <div class="demo-ways">
             ${copyField("Embed code", "The demo in the preview, for a slide or a course page.", code, "Copy embed code")}
             ${h(DemoFile, { how })}
-            ${copyField("Link", "The full page, with its network, evidence, positions and step.", link, "Copy link")}
           </div>
-        </div>
-        ${onlyHere}`
+        </div>`
       : html`<p class="meaning">This network is too large for a link. Share its file instead.</p>${button("Download the file", downloadJson)}`,
   );
 }

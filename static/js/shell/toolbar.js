@@ -1,7 +1,7 @@
 /** The row above the graph: the network, what its numbers are, and the evidence. */
 
 import { h, html, useLayoutEffect, useRef, useSignal } from "ui";
-import { classes, figure, fromLog } from "#format";
+import { classes, figure, fromLog, listed } from "#format";
 import { present } from "#lecture/presenting";
 import { isClickable, setup } from "#lecture/setup";
 import { Gallery } from "#shell/gallery";
@@ -68,7 +68,14 @@ function Badge() {
 }
 
 /** @type {Record<string, string>} */
-const PROMPTS = { observe: "Click a state to observe it.", intervene: "Click a state to make it so." };
+const PURPOSES = { observe: "to observe it", intervene: "to make it so" };
+
+function prompt() {
+  const [purpose, { clickable }] = [PURPOSES[inHand.value], setup.value];
+  if (!purpose || clickable?.length === 0) return null;
+  const some = clickable && clickable.length < network.value.variables.length;
+  return some ? `Click a state of ${listed(clickable.map(nameOf), 3, "or")}.` : `Click a state ${purpose}.`;
+}
 
 /** @param {string} name @param {string} text @param {boolean} soft @param {() => void} retract */
 const chip = (name, text, soft, retract) => html`
@@ -91,7 +98,7 @@ function Chips() {
         const text = `${nameOf(name)}${observed ? ` = ${finding}` : `: ${finding.map((value) => figure({ value })).join(", ")}`}`;
         return chip(name, text, !observed, () => setFinding(name, null));
       })}
-      ${!canReset.value && setup.value.clickable?.length !== 0 && html`<li class="prompt">${PROMPTS[inHand.value]}</li>`}
+      ${!canReset.value && html`<li class="prompt">${prompt()}</li>`}
     </ul>`;
 }
 

@@ -21,7 +21,7 @@ export const copyField = (title, help, text, action) => html`
 
 export const onlyHere =
   ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) &&
-  html`<p class="aside">Belief Lab is running on this computer, so these work only here, and only while it runs.</p>`;
+  html`<p class="aside">Belief Lab is running on this computer, so links and embed code work only here, and only while it runs.</p>`;
 
 /** @param {{link: string | null, embed: string | null, title: string}} props */
 export function Addresses({ link, embed, title }) {
