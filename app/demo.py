@@ -101,7 +101,7 @@ def _packed(data: bytes) -> str:
 @cache
 def _program(*, extended: bool) -> str:
     """The modules by name, with the recording in the server's place, and the styles with their fonts inside."""
-    names = [*needed_by("#main"), *needed_by("#source/recorded"), "tex"]
+    names = [*needed_by("#main"), *needed_by("#source/recorded"), *needed_by("#inspector/plots"), "tex"]
     code = {name: modules()[name].read_text("utf-8") for name in names}
     code["#source/live"] = code["#source/server"]
     code["#source/server"] = code.pop("#source/recorded").replace('"#source/server"', '"#source/live"')

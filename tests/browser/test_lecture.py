@@ -41,7 +41,7 @@ def test_the_exported_burglary_file_is_clickable_with_the_network_off(new_page, 
     expect(lab.working.locator(".katex").first).to_be_visible()
     lab.working.get_by_role("button", name="from Alarm").click()
     lab.expect_working("Burglary")
-    for name in "Compare", "Likelihood", "Normalised", "Open in Belief Lab", "Set a likelihood for Alarm":
+    for name in "Compare", "Predict", "Likelihood", "Normalised", "Open in Belief Lab", "Set a likelihood for Alarm":
         expect(lab.button(name)).to_have_count(0)
     lab.observe("Earthquake = yes")
     lab.expect_belief("Burglary = yes", "0.3%")

@@ -16,7 +16,9 @@ const pairAt = ({ axes }, { x, y }) => [snapped(x, axes.value.x), snapped(y, axe
 
 /** @param {number | null} index */
 const focusPoint = (index) =>
-  requestAnimationFrame(() => /** @type {SVGElement | null} */ (document.querySelector(`[data-point="${index}"]`))?.focus());
+  requestAnimationFrame(() =>
+    /** @type {SVGElement | null} */ (document.querySelector(`[data-point="${index}"]`))?.focus(),
+  );
 
 /** @param {Lab} lab @param {Point} point */
 export function addPoint(lab, point) {
@@ -52,7 +54,11 @@ function movable(lab, scales, place, move, keys = {}) {
         lab.dragging.value = true;
         move({ x: place.x + now.x - grip.x, y: place.y + now.y - grip.y });
       };
-      handle.addEventListener("lostpointercapture", () => ([handle.onpointermove, lab.dragging.value] = [null, false]), { once: true });
+      handle.addEventListener(
+        "lostpointercapture",
+        () => ([handle.onpointermove, lab.dragging.value] = [null, false]),
+        { once: true },
+      );
     },
     ontouchstart: (/** @type {Event} */ event) => event.preventDefault(),
     onKeyDown(/** @type {KeyboardEvent} */ event) {
@@ -78,7 +84,8 @@ export function pointHandles(lab, scales, lookOf = () => "now") {
       removePoint(lab, index);
       focusPoint(lab.chosen.value);
     };
-    const next = (/** @type {KeyboardEvent} */ { shiftKey }) => focusPoint((index + xs.length + (shiftKey ? -1 : 1)) % xs.length);
+    const next = (/** @type {KeyboardEvent} */ { shiftKey }) =>
+      focusPoint((index + xs.length + (shiftKey ? -1 : 1)) % xs.length);
     return html`
       <g class=${classes("handle", index === lab.chosen.value && "chosen")} data-point=${index} role="button" tabindex=${index === current ? 0 : -1}
         aria-label="Point ${index + 1} of ${xs.length}: x = ${x}, y = ${ys[index]}" aria-description=${KEYS}

@@ -68,6 +68,7 @@ function Start({ how, set }) {
       <legend>Start</legend>
       ${h(Select, { label: "Starting step", choices, value: how.step ?? "", onChange: (step) => set({ step: step ? Number(step) : null }) })}
       ${tick("Play when the slide appears", how.autoplay, () => set({ autoplay: !how.autoplay }))}
+      ${tick("Ask for predictions (not offline)", how.predict, () => set({ predict: !how.predict }))}
       ${tick("A clicker steps through it", how.clicker, () => set({ clicker: !how.clicker }))}
     </fieldset>`;
 }

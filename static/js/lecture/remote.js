@@ -50,6 +50,7 @@ const SETTINGS = {
   inspect: [orNull(isText), "a subject such as belief:Alarm, or null"],
   tab: [isText, "the name of one of the inspector's tabs"],
   panels: [listOf((name) => Object.hasOwn(PANELS, name)), `a list from ${Object.keys(PANELS).join(", ")}`],
+  predict: [isFlag, "true or false"],
   clickable: [orNull(listOf(isText)), "a list of variables, or null"],
 };
 
@@ -74,14 +75,13 @@ async function openAfresh({ example, network }) {
   const opened = await (example ? openExample(example) : openFile(new File([JSON.stringify(network)], "Network.json")));
   if (!opened) throw new Error(notice.value?.text);
   whole.value = FRESH.whole;
-  const { panels, clickable } = readSetup(query);
-  showPanels({ panels, clickable });
+  setUp(readSetup(query));
 }
 
 /** @param {Record<string, any>} changes */
-function showPanels({ panels = setup.value.panels, clickable = setup.value.clickable }) {
+function setUp({ panels = setup.value.panels, clickable = setup.value.clickable, predict = setup.value.predict }) {
   if (panels !== setup.value.panels) inspecting.value = panels.includes("inspector");
-  arrange({ panels, clickable });
+  arrange({ panels, clickable, predict });
 }
 
 /** @param {Record<string, any>} record */
@@ -127,7 +127,7 @@ async function set(changes) {
     if (changes.tool) takeTool(changes.tool);
     if (changes.ask) ask.value = { ...FRESH.ask, ...changes.ask };
     if ("whole" in changes) whole.value = changes.whole;
-    showPanels(changes);
+    setUp(changes);
   });
   const still = afresh || (pending.value && changes.play === false);
   await answered();
@@ -152,6 +152,7 @@ function state() {
     playing: playing.value,
     inspect: pinned.value,
     tab: tab.value,
+    predict: setup.value.predict,
     pending: pending.value,
     beliefs: (!pending.value && replay.value?.beliefs) || null,
     problem: problem.value?.message ?? null,

@@ -21,9 +21,10 @@ export const USUAL = {
   autoplay: false,
   presenter: false,
   clicker: true,
+  predict: false,
 };
 
-const SWITCHES = /** @type {const} */ (["autoplay", "presenter", "clicker"]);
+const SWITCHES = /** @type {const} */ (["autoplay", "presenter", "clicker", "predict"]);
 
 /** @param {URLSearchParams} query @returns {LectureSetup} */
 export function readSetup(query) {

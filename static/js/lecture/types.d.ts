@@ -6,6 +6,7 @@ type LectureSetup = {
   autoplay: boolean;
   presenter: boolean;
   clicker: boolean;
+  predict: boolean;
 };
 
 type LectureCase = {

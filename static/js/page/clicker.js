@@ -1,7 +1,7 @@
 /** A presenter's clicker: Page Down and Page Up step the player, and at either end turn the slide. */
 import { computed, effect, signal } from "ui";
 import { hearHost, tellHost } from "#page/host";
-import { back, forward, frames, place, position, seek } from "#player/clock";
+import { back, driver, forward, frames, place, position, seek } from "#player/clock";
 
 const moved = signal(false);
 
@@ -15,9 +15,11 @@ const KEYS = new Map([
   ["PageUp", { can: () => reached.value > 0, step: back, turn: "prev" }],
 ]);
 
+/** A step that waits for a prediction is revealed. */
 function onward() {
   if (unplayed.value) seek(0);
-  forward();
+  if (driver.value.holds?.(place.value + 1)) seek(place.value + 1);
+  else forward();
 }
 
 /**

@@ -1,10 +1,11 @@
 /** Predict mode: the player waits before each message until the student has answered a question about it. */
 import { batch, computed, effect, signal } from "ui";
+import { arrange, setup } from "#lecture/setup";
 import { driver, forward, frames, place, script, seek } from "#player/clock";
 import { replay } from "#state/answer";
-import { bringUp, inspect, tab } from "#state/view";
+import { bringUp, inspect, offline, tab } from "#state/view";
 
-export const predicting = signal(new URLSearchParams(location.search).get("predict") === "1");
+export const predicting = computed(() => setup.value.predict && !offline);
 /** What to ask about, or "" for each in turn. */
 export const form = signal("");
 /** By frame: whether the answer was right, or null if the question was skipped. */
@@ -42,7 +43,7 @@ export function startAgain() {
 
 export function togglePredicting() {
   batch(() => {
-    predicting.value = !predicting.value;
+    arrange({ predict: !predicting.value });
     if (!predicting.value) tab.value = "working";
     else if (place.value === frames.value.length) startAgain();
   });

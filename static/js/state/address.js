@@ -18,6 +18,7 @@ const step = computed(() => (pending.value || playing.value ? null : position.va
 const state = computed(() => ({
   work: work.value,
   before: before.value,
+  setup: setup.value,
   view: {
     whole: whole.value,
     step: step.value,
