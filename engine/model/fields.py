@@ -24,8 +24,8 @@ def build_field(
     limits: Limits = DEFAULT_LIMITS,
 ) -> Network:
     check_names(declared, limits)
-    index = {each.name: x for x, each in enumerate(declared)}
-    checked = [_factor(number, *factor, declared, index, limits) for number, factor in enumerate(factors, 1)]
+    index, sizes = {each.name: x for x, each in enumerate(declared)}, [len(each.states) for each in declared]
+    checked = [_factor(number, *factor, sizes, index, limits) for number, factor in enumerate(factors, 1)]
     variables = [
         Variable(each.name, tuple(each.states), (), np.empty((0, len(each.states))), each.label, each.position)
         for each in declared
@@ -37,7 +37,7 @@ def _factor(
     number: int,
     scope: Sequence[str],
     values: Sequence[Any],
-    declared: Sequence[Declaration],
+    sizes: Sequence[int],
     index: Mapping[str, int],
     limits: Limits,
 ) -> Factor:
@@ -49,21 +49,25 @@ def _factor(
             raise InvalidNetwork(f"{place()} has an unknown variable {quoted(name)}.{suggestion(name, index)}")
     if not scope or len(set(scope)) < len(scope):
         raise InvalidNetwork(f"{place()} must name each of one or more variables once.", scope)
-    size = math.prod(len(declared[index[name]].states) for name in scope)
+    variables = tuple(map(index.__getitem__, scope))
+    size = math.prod(map(sizes.__getitem__, variables))
     if size > limits.entries:
         raise LimitExceeded(f"{place()} needs more than {limits.entries:,} entries, which is the limit.", scope)
     if len(values) != size:
         raise InvalidNetwork(
             f"{place()} has {counted(len(values), 'value')} but needs {size:,}, one per joint state.", scope
         )
-    table: Array = np.array([as_float(value) if is_number(value) else math.nan for value in values])
-    if not 0 <= table.min() <= table.max() < math.inf:
+    floats = (
+        values if set(map(type, values)) == {float} else [as_float(v) if is_number(v) else math.nan for v in values]
+    )
+    table: Array = np.array(floats)
+    if math.isnan(sum(floats)) or not 0 <= min(floats) <= max(floats) < math.inf:
         entry = int(np.argmin(np.isfinite(table) & (table >= 0)))
         problem = (
             f"holds {quoted(values[entry])} as value {entry + 1}, but values must be finite numbers, not negative."
         )
         raise InvalidNetwork(f"{place()} {problem}", scope)
-    if not table.any():
+    if not any(floats):
         raise InvalidNetwork(f"{place()} is all zeros, which rules out every state.", scope)
-    table.flags.writeable = False
-    return Factor(tuple(index[name] for name in scope), table)
+    table.setflags(write=False)
+    return Factor(variables, table)

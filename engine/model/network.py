@@ -126,13 +126,20 @@ class Network:
         return graph
 
     def _parents_first(self) -> tuple[int, ...]:
-        try:
-            return tuple(nx.topological_sort(self.graph))
-        except nx.NetworkXUnfeasible:
+        """Kahn's algorithm, which takes less time than building `graph` does."""
+        unplaced = list(map(len, self.parents))
+        order = [x for x, count in enumerate(unplaced) if not count]
+        for u in order:
+            for x in self.children[u]:
+                unplaced[x] -= 1
+                if not unplaced[x]:
+                    order.append(x)
+        if len(order) < len(self):
             knot = next(part for part in nx.strongly_connected_components(self.graph) if len(part) > 1)
             cycle = [self.names[arc[0]] for arc in nx.find_cycle(self.graph.subgraph(knot), min(knot))]
             path = " → ".join([*cycle[:20], *["…"] * (len(cycle) > 20), cycle[0]])
-            raise InvalidNetwork(f"The arcs form a directed cycle: {path}. Remove one of them.", cycle) from None
+            raise InvalidNetwork(f"The arcs form a directed cycle: {path}. Remove one of them.", cycle)
+        return tuple(order)
 
 
 def joint_states(states: Sequence[Sequence[str]], row: int) -> list[str]:

@@ -18,6 +18,9 @@ ROW_TOLERANCE = 0.02
 ROUNDING = 1e-12
 MOST_NOTES = 20
 
+FEW_ENTRIES = 32
+"""Python checks a table this small sooner than NumPy does."""
+
 
 @dataclass(frozen=True)
 class Declaration:
@@ -107,7 +110,11 @@ def check_table_size(name: str, width: int, parent_states: Sequence[Sequence[str
     return rows
 
 
-@dataclass(frozen=True)
+def _distributions(rows: list[list[float]]) -> bool:
+    return all(abs(sum(row) - 1) <= ROUNDING for row in rows) and min(map(min, rows)) >= 0
+
+
+@dataclass
 class _TableCheck:
     variable: Declaration
     parent_states: Sequence[Sequence[str]]
@@ -115,11 +122,12 @@ class _TableCheck:
     def run(self, limits: Limits) -> tuple[Array, list[str]]:
         """The table with every row summing to 1, and a note if any had to be rescaled."""
         self._check_shape(limits)
-        table = self._numbers()
-        if not (table.min() >= 0 and table.max() <= 1 + ROW_TOLERANCE + ROUNDING):
-            self._check_entries(table)
-        notes = self._rescale(table)
-        table.flags.writeable = False
+        table, notes = self._numbers(), []
+        if table.size > FEW_ENTRIES or not _distributions(table.tolist()):
+            if not (table.min() >= 0 and table.max() <= 1 + ROW_TOLERANCE + ROUNDING):
+                self._check_entries(table)
+            notes = self._rescale(table)
+        table.setflags(write=False)
         return table, notes
 
     def _check_shape(self, limits: Limits) -> None:

@@ -26,6 +26,9 @@ EDGE_COST = 25
 FEW_ORDERS = 8
 """After these, the search goes on only while it has taken less time than compiling the best tree would."""
 
+PART, MARGIN = 1500, 16
+"""A huge graph is given up if a part of so many variables passes the limit so many times over."""
+
 
 @dataclass
 class Triangulation:
@@ -41,7 +44,7 @@ class Triangulation:
 def triangulate(sizes: Sequence[int], scopes: Sequence[Scope], budget: Budget) -> Triangulation:
     """The smallest of a few greedy triangulations of the graph in which each scope's variables are all joined."""
     most, best = max(budget.limits.entries, SMALL_ENOUGH), None
-    if not surely_wider(sizes, scopes, most.bit_length()):
+    if not _part_is_too_large(sizes, scopes, most, budget) and not surely_wider(sizes, scopes, most.bit_length()):
         edges = list(dict.fromkeys(edge for scope in scopes for edge in combinations(sorted(scope), 2)))
         orders = islice(_biases(sizes), max(SEARCH_EFFORT // (len(edges) + 1), 1))
         for tried, bias in enumerate(orders, 1):
@@ -52,6 +55,25 @@ def triangulate(sizes: Sequence[int], scopes: Sequence[Scope], budget: Budget) -
     if best is None:
         raise too_large(budget)
     return best
+
+
+def _part_is_too_large(sizes: Sequence[int], scopes: Sequence[Scope], most: int, budget: Budget) -> bool:
+    """Whether one neighbourhood of a huge graph is far past the limit by itself, as in a large grid."""
+    if len(sizes) < 4 * PART or sum(len(scope) ** 2 for scope in scopes) > 50 * len(sizes):
+        return False
+    around: list[set[int]] = [set() for _ in sizes]
+    for scope in scopes:
+        for x in scope:
+            around[x].update(scope)
+    part = [max(range(len(sizes)), key=lambda x: (len(around[x]), -abs(x - len(sizes) // 2)))]
+    place = {part[0]: 0}
+    for x in part:
+        for u in sorted(around[x] - place.keys())[: PART - len(part)]:
+            place[u] = len(part)
+            part.append(u)
+    edges = [(a, place[u]) for a, x in enumerate(part) for u in around[x] if place.get(u, -1) > a]
+    theirs = [sizes[x] for x in part]
+    return _eliminate(_Graph(theirs, next(_biases(theirs)), edges, budget), MARGIN * most) is None
 
 
 def too_large(budget: Budget) -> LimitExceeded:
