@@ -4,22 +4,26 @@ import re
 from functools import cache
 from pathlib import Path
 
-STATIC = Path(__file__).parent.with_name("static")
+from .assets import address, files
+
 IMPORT = re.compile(r'^(?:import|export)\s(?:[^";]*?\sfrom\s)?"([^"]+)";', re.MULTILINE)
 
 
 @cache
+def _files() -> dict[str, str]:
+    found = {name: re.fullmatch(r"js/(.+)\.js|vendor/([^/]+)\.js", name) for name in files()}
+    return {match[2] or f"#{match[1]}": name for name, match in found.items() if match}
+
+
 def modules() -> dict[str, Path]:
-    ours = {
-        f"#{path.relative_to(STATIC / 'js').with_suffix('').as_posix()}": path for path in STATIC.glob("js/**/*.js")
-    }
-    return dict(sorted((ours | {path.stem: path for path in STATIC.glob("vendor/*.js")}).items()))
+    return {name: files()[file] for name, file in _files().items()}
 
 
 def import_map() -> dict[str, str]:
-    return {name: f"./static/{path.relative_to(STATIC).as_posix()}" for name, path in modules().items()}
+    return {name: address(file) for name, file in _files().items()}
 
 
+@cache
 def needed_by(entry: str) -> list[str]:
     """A module and all that must load before it runs. That leaves out whatever `import()` loads later."""
     found = [entry]

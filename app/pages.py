@@ -1,19 +1,15 @@
-"""The pages and their static files. Every URL in a page is relative, so any path prefix works."""
-
-from functools import cache
-from typing import Any
+"""The pages. Every URL in a page is relative, so any path prefix works."""
 
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader
-from starlette.responses import Response
-from starlette.staticfiles import StaticFiles
 
 from belieflab.engine.examples import gallery
 from belieflab.engine.inference import ALGORITHMS, DIRECTED, option_defaults
 from belieflab.engine.model.wording import quoted
 
-from .modules import STATIC, import_map, needed_by
+from .assets import STATIC, address, serve
+from .modules import import_map, needed_by
 
 SECTIONS = {
     "Explore": {"explore": "Explore"},
@@ -32,20 +28,10 @@ SHEETS = ["widgets", "dialog", "layout", "toolbar", "player", "inspector", "work
 EXPLORE_SHEETS = ["graph", "structure", "approximate", "editor", "predict", "lecture"]
 
 templates = Environment(loader=FileSystemLoader(STATIC.with_name("templates")), autoescape=True)
-templates.globals["sections"] = SECTIONS
+templates.globals |= {"sections": SECTIONS, "address": address}
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
 
 
-class Static(StaticFiles):
-    """Browsers check back before they reuse a file, so an upgrade never mixes old modules with new."""
-
-    def file_response(self, *args: Any, **kwargs: Any) -> Response:
-        response = super().file_response(*args, **kwargs)
-        response.headers["Cache-Control"] = "no-cache"
-        return response
-
-
-@cache
 def _page(name: str, embedded: bool) -> str:
     algorithms = {name: {"directed": name in DIRECTED, "defaults": option_defaults(name)} for name in ALGORITHMS}
     needed = needed_by("#main" if name == "explore" else f"#{name}/main")
@@ -74,6 +60,7 @@ def _route(name: str) -> None:
     router.get("/" if name == "explore" else f"/{name}")(page)
 
 
+router.add_route("/static/{name:path}", serve, include_in_schema=False)
 for each in TITLES:
     _route(each)
 

@@ -9,7 +9,6 @@ from fastapi.middleware.gzip import GZipMiddleware
 from . import api, pages
 from .api.errors import HANDLERS
 from .middleware import BodyLimit, PagePolicy, PathPrefix
-from .modules import STATIC
 from .networks import NetworkCache
 from .pool.dispatch import Dispatch
 from .pool.lanes import Pool
@@ -59,5 +58,4 @@ def _routed(settings: Settings) -> FastAPI:
     app.state.networks = NetworkCache(settings.cache_bytes, settings.limits)
     app.include_router(api.router)
     app.include_router(pages.router)
-    app.mount("/static", pages.Static(directory=STATIC))
     return app

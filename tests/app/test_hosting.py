@@ -63,3 +63,12 @@ def test_a_root_path_without_its_slash_leads_to_the_page():
 
 def test_static_files_stay_inside_their_folder(client):
     assert client.get("/static/%2E%2E/pyproject.toml").status_code == 404
+
+
+def test_a_file_is_kept_for_good_only_when_asked_for_by_its_hash(client):
+    address = re.search(r"/static/js/main\.js\?v=\w+", client.get("/").text)[0]
+    hashed, plain, outdated = (client.get(each) for each in (address, "/static/js/main.js", f"{address}0"))
+    assert "immutable" in hashed.headers["Cache-Control"]
+    assert plain.headers["Cache-Control"] == outdated.headers["Cache-Control"] == "no-cache"
+    assert hashed.text == client.get(address, headers={"Accept-Encoding": "identity"}).text
+    assert client.get("/static/js/main.js", headers={"If-None-Match": plain.headers["ETag"]}).status_code == 304
