@@ -17,7 +17,8 @@ from belieflab.engine.model.evidence import Findings
 from belieflab.engine.model.wording import quoted
 from belieflab.engine.replay.recording import Choices, record
 
-from .modules import STATIC, modules, needed_by
+from .assets import STATIC
+from .modules import modules, needed_by
 from .pages import EXPLORE_SHEETS, SHEETS, templates
 
 FORMAT = 1
