@@ -8,7 +8,7 @@ from typing import Any
 
 import orjson
 
-from belieflab.engine import Budget, Limits, Network, Refusal, Result, explain, infer, separation
+from belieflab.engine import Budget, Limits, Network, Refusal, Result, UncutLoop, explain, infer, separation
 from belieflab.engine.examples import example, gallery
 from belieflab.engine.formats import native
 from belieflab.engine.inference.result import Window
@@ -128,6 +128,10 @@ class Figure:
             return None
         return explain(self.result, f"step:{self.message(subject)}" if "->" in subject else subject).subject
 
+    def _answer(self) -> None:
+        with suppress(UncutLoop):  # the page draws the loop, which may be the point of the figure
+            _ = self.result
+
     def _check(self, place: Place) -> None:
         """Key by key, so that a refusal gets the line of its cause."""
         block = self.block
@@ -144,7 +148,7 @@ class Figure:
         checks: dict[str, Callable[[], object]] = {
             "clickable": lambda: [network.find(name) for name in block.clickable or ()],
             "ask": lambda: block.ask and separation(network, block.ask.x, block.ask.y, block.ask.given),
-            "options" if block.options else "algorithm": lambda: self.result,
+            "options" if block.options else "algorithm": self._answer,
             "step": lambda: self._position,
             "inspect": lambda: self._subject,
         }
