@@ -52,7 +52,7 @@ class LessonQuestion(Schema):
     hint: str
     choices: list[LessonChoice]
     number: LessonNumber | None
-    then: LessonFigure | None
+    then: LessonFigure
     """The figure once it is answered."""
 
 

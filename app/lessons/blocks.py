@@ -45,7 +45,7 @@ class FigureBlock(Block):
 
     example: str | None = None
     network: str | None = None
-    page: str | None = None
+    page: Literal["data", "simplify", "gp", "experts", "optimisation", "rejection"] | None = None
     state: dict[str, Any] = {}
     evidence: dict[str, str | list[float]] = {}
     do: dict[str, str] = {}
@@ -53,7 +53,6 @@ class FigureBlock(Block):
     options: dict[str, Any] = {}
     tool: Literal["observe", "intervene", "independence", "cutset", "cluster"] = "observe"
     ask: Ask | None = None
-    whole: bool = False
     step: str | None = None
     play: bool = False
     inspect: str | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -16,12 +16,12 @@ from belieflab.engine.model.evidence import read_evidence
 from belieflab.engine.model.wording import counted, quoted, suggestion
 from belieflab.engine.replay import replay
 
-from . import labs
 from .blocks import FigureBlock
-from .source import Place
+from .labs import LABS, Lab
+from .source import Place, validated
 
 OPENERS = {"example", "network", "page"}
-PASSING = {"step", "play", "inspect", "tab"}
+PASSING = {"step", "play", "inspect", "tab", "clickable"}
 """These hold for one figure only. Every other key lasts until it is changed."""
 
 NAMES = {"root", "cutset", "clusters"}
@@ -30,11 +30,12 @@ NAMES = {"root", "cutset", "clusters"}
 
 @dataclass(frozen=True, kw_only=True)
 class Figure:
-    """Of a network in Explore, or with `block.page` of another page. `networks` finds the lesson's own by name."""
+    """Of a network in Explore, or with a `lab` of another page. `networks` finds the lesson's own by name."""
 
     networks: Callable[[str], Network]
     limits: Limits
     block: FigureBlock = field(default_factory=FigureBlock)
+    lab: Lab | None = None
 
     def changed(self, change: FigureBlock, place: Place) -> "Figure":
         given = {key: getattr(change, key) for key in change.model_fields_set}
@@ -47,12 +48,14 @@ class Figure:
         for key in sorted(given):
             if (key in ("page", "state")) != bool(block.page):
                 raise place.of(key).mistake("A figure with a page has only a state, and no other figure has one.")
-        figure = Figure(networks=self.networks, limits=self.limits, block=block)
+        lab = validated(block.state, LABS[block.page], place.of("state")) if block.page else None
+        figure = replace(self, block=block, lab=lab)
         figure._check(place)
         return figure
 
     def _lasting(self) -> dict[str, Any]:
-        return self.block.model_dump(exclude=PASSING)
+        state = {key: value for key, value in self.block.state.items() if key not in PASSING}
+        return self.block.model_dump(exclude=PASSING) | {"state": state}
 
     @cached_property
     def network(self) -> Network:
@@ -74,9 +77,7 @@ class Figure:
     @cached_property
     def computed(self) -> dict[str, Any]:
         """What the engine answers to this figure, as plain data."""
-        if self.block.page:
-            return labs.compute(self.block.page, typed(self.block.state), self.budget())
-        return self.result.to_data(Window(steps=1))
+        return self.lab.compute(self.budget()) if self.lab else self.result.to_data(Window(steps=1))
 
     def budget(self) -> Budget:
         return Budget(self.limits)
@@ -91,21 +92,27 @@ class Figure:
                 return step
         raise Refusal(f"This figure has no message {quoted(route)}.")
 
-    def to_data(self) -> dict[str, Any]:
-        """The page to frame, and what to `set` in it."""
+    def to_data(self, *, locked: bool = False) -> dict[str, Any]:
+        """The page to frame, and what to `set` in it. While it is `locked`, no click can give an answer away.
+
+        An example is sent as a network, so that its hint in the gallery does not talk over the lesson.
+        """
         block = self.block
-        if block.page:
-            return {"page": block.page, "set": typed(block.state)}
-        opened = {"example": block.example} if block.example else {"network": native.to_data(self.network)}
-        plain = block.model_dump(exclude={*OPENERS, *PASSING, "state"}, exclude_none=True)
-        lasting = {"options": self._options(), "clickable": block.clickable, "inspect": self._subject}
-        passing = {"step": self._position, "play": block.play or None, "tab": block.tab}
-        moved = {key: value for key, value in passing.items() if value is not None}
-        whole = {"whole": True} if "step" in moved else {}
-        return {"page": "", "set": opened | plain | lasting | moved | whole}
+        if self.lab:
+            return {"page": block.page, "set": self.lab.model_dump(exclude_none=True)}
+        worked_out = {
+            "network": native.to_data(self.network),
+            "options": self._options(),
+            "clickable": [] if locked and block.clickable is None else block.clickable,
+            "inspect": self._subject,
+            "whole": block.step is not None or block.play,
+        }
+        plain = block.model_dump(include={"evidence", "do", "algorithm", "tool", "ask", "tab", "panels"})
+        moved = plain | {"step": self._position, "play": block.play or None}
+        return {"page": "", "set": {key: value for key, value in moved.items() if value is not None} | worked_out}
 
     def _options(self) -> dict[str, Any]:
-        return {key: value if key in NAMES else typed(value) for key, value in self.block.options.items()}
+        return {key: value if key in NAMES else _number(value) for key, value in self.block.options.items()}
 
     @cached_property
     def _position(self) -> int | None:
@@ -113,7 +120,7 @@ class Figure:
         if (step := self.block.step) is None:
             return None
         frames = replay(self.result, None, self.budget(), Window())["run"]["frames"]
-        positions = {str(count): count for count in range(len(frames) + 1)}
+        positions = {str(count): count for count in range(len(frames) + 1)} | {"end": len(frames)}
         for count, frame in enumerate(frames, 1):
             positions.setdefault(frame["label"], count)
             positions[f"{frame['group']} / {frame['label']}"] = count
@@ -163,12 +170,7 @@ def _opening(block: FigureBlock) -> dict[str, Any]:
     return {key: entry[key] for key in ("evidence", "algorithm", "options") if key in entry}
 
 
-def typed(value: Any) -> Any:
-    """With each text that spells a number, true, false or null turned into it."""
-    if isinstance(value, dict):
-        return {key: typed(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [typed(each) for each in value]
+def _number(value: Any) -> Any:
     with suppress(orjson.JSONDecodeError):
         return orjson.loads(value)
     return value

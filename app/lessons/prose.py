@@ -36,10 +36,13 @@ markdown = (
 
 
 class Writer:
-    """Writes the text of one step, and collects the figures that its links lead to."""
+    """Writes the text of one step, and collects the figures that its links lead to.
+
+    Until the step's question is answered, those are `locked`.
+    """
 
     def __init__(self, figure: Figure) -> None:
-        self.figure = figure
+        self.figure, self.locked = figure, False
         self.links: list[dict[str, Any]] = []
 
     def text(self, source: str, place: Place) -> str:
@@ -88,7 +91,8 @@ class Writer:
         return tokens
 
     def _button(self, keys: str, place: Place) -> Token:
-        self.links.append(self.figure.changed(*read_yaml(f"{{{keys}}}", FigureBlock, place)).to_data())
+        figure = self.figure.changed(*read_yaml(f"{{{keys}}}", FigureBlock, place))
+        self.links.append(figure.to_data(locked=self.locked))
         return _raw(f'<button type="button" class="drives" data-link="{len(self.links) - 1}">')
 
     def _table(self, name: str, place: Place) -> str:

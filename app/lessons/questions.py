@@ -31,10 +31,10 @@ def read_question(block: QuestionBlock, place: Place, writer: Writer) -> tuple[d
     """Leaves the writer at the figure that answering leads to, which the answer and the feedback are about."""
     if bool(block.choices) == (block.answer is not None) or (block.choices and block.slips):
         raise place.mistake("A question has either choices, or an answer with its slips.")
-    data: dict[str, Any] = {"ask": writer.text(block.ask, place.of("ask")), "then": None}
+    data: dict[str, Any] = {"ask": writer.text(block.ask, place.of("ask"))}
     if block.then.model_fields_set:
         writer.figure = writer.figure.changed(block.then, place.of("then"))
-        data["then"] = writer.figure.to_data()
+    writer.locked, data["then"] = False, writer.figure.to_data()
     data["hint"] = writer.text(block.hint, place.of("hint"))
     if block.answer is None:
         return data | {"choices": _choices(block, place.of("choices"), writer), "number": None}, None

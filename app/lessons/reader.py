@@ -97,7 +97,9 @@ class Lesson:
         for token in [*text, *after]:
             if _is_block(token, "figure") or _is_block(token, "question"):
                 raise self._place(token).mistake("A step has one figure, straight after its heading, and one question.")
-        data = {"title": section[1].content, "figure": writer.figure.to_data(), "text": writer.html(text, self._top)}
+        writer.locked = asked < len(body)
+        figure = writer.figure.to_data(locked=writer.locked)
+        data = {"title": section[1].content, "figure": figure, "text": writer.html(text, self._top)}
         question, key = read_question(*self._block(body[asked], QuestionBlock), writer) if body[asked:] else (None, None)
         return Step(data | {"question": question, "after": writer.html(after, self._top), "links": writer.links}, key)
 

@@ -82,11 +82,15 @@ def read_yaml(text: str, model: type[Model], place: Place) -> tuple[Model, Place
     except yaml.YAMLError:
         raise place.mistake("This block holds a character that YAML does not allow.") from None
     block = Place(place.file, place.line, node, place.line)
+    return validated(data or {}, model, block), block
+
+
+def validated(data: object, model: type[Model], place: Place) -> Model:
     try:
-        return model.model_validate(data or {}), block
+        return model.model_validate(data)
     except ValidationError as error:
         problem = min(error.errors(), key=lambda each: (each["type"] != "extra_forbidden", -len(each["loc"])))
-        raise block.of(*problem["loc"]).mistake(_sentence(problem)) from None
+        raise place.of(*problem["loc"]).mistake(_sentence(problem)) from None
 
 
 def _sentence(problem: Any) -> str:

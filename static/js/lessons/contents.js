@@ -17,7 +17,7 @@ function Card({ entry, count }) {
   return html`
     <li>
       <a class="lesson ${complete ? "complete" : ""}" href=${addressOf(entry.id)}>
-        <span class="count">${complete ? h(Icon, { name: "check" }) : count}</span>
+        <span class="ordinal">${complete ? h(Icon, { name: "check" }) : count}</span>
         <strong>${entry.title}</strong>
         <span class=${entry.mistake ? "mistake" : ""}>${entry.mistake ?? entry.summary}</span>
         <small>${complete ? "Complete" : `${done ? `${done} of ` : ""}${all} ${all === 1 ? "step" : "steps"}`}</small>

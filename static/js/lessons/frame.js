@@ -19,8 +19,8 @@ export const drive = (figure) => (wanted.value = { figure, afresh: false });
 /** @param {LessonFigure} figure @param {boolean} afresh */
 function settings({ page, set }, afresh) {
   if (page) return { reset: true, ...set };
-  const { example, network, ...rest } = set;
-  const [before, now] = [opened, JSON.stringify(example ?? network)];
+  const { network, ...rest } = set;
+  const [before, now] = [opened, JSON.stringify(network)];
   opened = now;
   return afresh || now !== before ? set : rest;
 }
@@ -40,6 +40,7 @@ addEventListener("message", ({ source, data }) => {
     ready.value = { frame: element.contentWindow, page };
     matchTheme();
   }
+  if (data.event !== "ready" && !data.state?.example) element.classList.add("obeying"); // Explore opens on an example
   if (data.event === "error" && page) notice.value = { text: data.detail, bad: true }; // Explore shows its own
 });
 

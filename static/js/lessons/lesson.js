@@ -18,7 +18,7 @@ function Step({ id, step, count }) {
   }, []);
   const onAnswered = () => {
     finish(id, title);
-    if (question?.then) drive(question.then);
+    if (question) drive(question.then);
     requestAnimationFrame(() => revealed.current?.scrollIntoView({ block: "nearest" }));
   };
   const follow = (/** @type {any} */ event) => {
@@ -42,7 +42,7 @@ const Ending = ({ lesson, next, left, onRestart }) => html`
     lesson.practice.length > 0 &&
     html`
       <h3>Now try it with fresh numbers</h3>
-      <div class="onward">
+      <div class="practice-links">
         ${lesson.practice.map(({ kind, title }) => html`<a class="button" href="practice?kind=${kind}">${title}</a>`)}
       </div>`
   }

@@ -8,7 +8,7 @@ import { Icon } from "#widgets/controls";
 
 /** @param {boolean} right @param {string} words @param {string | null} [because] */
 const verdict = (right, words, because) => html`
-  <div class="verdict ${right ? "right" : "mistaken"}">
+  <div class="judged ${right ? "right" : "mistaken"}">
     <strong>${h(Icon, { name: right ? "check" : "close" })}${words}</strong>${because && h(Prose, { html: because })}
   </div>`;
 
@@ -73,7 +73,7 @@ function Figure({ question: { number, hint }, lesson, step, answered, onAnswered
 
 /** @param {Props} props */
 export const Question = (props) => html`
-  <div class="question" role="group" aria-labelledby="asked">
+  <div class="quiz" role="group" aria-labelledby="asked">
     ${h(Prose, { html: props.question.ask, id: "asked" })}
     ${h(props.question.number ? Figure : Choices, props)}
     ${

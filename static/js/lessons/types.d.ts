@@ -19,7 +19,7 @@ interface LessonQuestion {
   hint: string;
   choices: { text: string; right: boolean; because: string }[];
   number: { answer: string; tolerance: string } | null;
-  then: LessonFigure | null;
+  then: LessonFigure;
 }
 
 interface LessonStep {
