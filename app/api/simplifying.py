@@ -80,7 +80,8 @@ class Simplification(Schema):
         latest = self.network if self.simplified is None else self.simplified
         with networks.use(self.network) as original, networks.use(latest) as simplified:
             check_pair(original, simplified)
-            yield Given(original, simplified, self.data and read_data(self.data, settings, networks, budget), budget)
+            cases = read_data(self.data, settings, networks, budget) if self.data else None
+            yield Given(original, simplified, cases, budget)
 
 
 class ChangeRequest(Simplification):

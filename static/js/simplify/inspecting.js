@@ -1,0 +1,42 @@
+/** Which panel is open, and whose working it shows. */
+import { batch, html, signal } from "ui";
+import { explainer } from "#page/explainer";
+import { after, changes, data, evidence, given, made } from "#simplify/state";
+import { inspecting } from "#state/view";
+
+export const tab = signal("drop");
+
+/** The change whose tables are being explained, if any is. */
+const within = signal(/** @type {number | null} */ (null));
+
+function question() {
+  const index = within.value ?? -1;
+  const [change, result] = [changes.value[index], made.value[index]];
+  if (tab.value !== "working") return null;
+  if (!result) return { ...after(), data: data.value, evidence: evidence.value };
+  const onlyTheBest = change.kind === "hidden" && { restarts: 1, seed: (change.seed ?? 0) + (result.best ?? 0) };
+  return { ...after(index), data: data.value, change: { ...change, ...onlyTheBest } };
+}
+
+export const working = explainer("simplify/working", question, () => "kl");
+for (const cause of [changes, given, data])
+  cause.subscribe(() => {
+    within.value = null;
+    working.inspect(null);
+  });
+
+/** @param {string} panel */
+export const open = (panel) => batch(() => ([tab.value, inspecting.value] = [panel, true]));
+
+/** @param {string} subject @param {number | null} change */
+export function explain(subject, change = null) {
+  batch(() => {
+    within.value = change;
+    open("working");
+    working.inspect(subject);
+  });
+}
+
+/** A figure that opens its working. @param {string} subject @param {unknown} text @param {string} [label] */
+export const explained = (subject, text, label) =>
+  html`<button type="button" class="link" aria-label=${label} onClick=${() => explain(subject)}>${text}</button>`;

@@ -1,0 +1,54 @@
+/** The network, how many loops it has left, the evidence, undo, and the way on to Pearl's rules. */
+import { h, html, signal } from "ui";
+import { classes } from "#format";
+import { exploreLink } from "#page/explore-link";
+import { loopsLeft } from "#simplify/choosing";
+import { changes, commit, cost, current, evidence, given, loops, observe, original, redo, title, undo, undone } from "#simplify/state";
+import { ask } from "#source/http";
+import { embedded, inspecting } from "#state/view";
+import { Icon, IconButton, Select } from "#widgets/controls";
+import { download } from "#widgets/download";
+
+const examples = signal(/** @type {{id: string, name: string}[]} */ ([]));
+ask("simplify/examples").then((found) => (examples.value = found), () => null);
+
+function Networks() {
+  const value = typeof given.value === "string" ? given.value : "";
+  const choices = examples.value.map(({ id, name }) => ({ value: id, label: name }));
+  if (!choices.some((each) => each.value === value)) choices.unshift({ value, label: original.value?.name || "Your network" });
+  const onChange = (/** @type {string} */ network) => commit({ network, evidence: {}, changes: [], data: null });
+  return h(Select, { label: "Network", choices, value, onChange });
+}
+
+function RunPearl() {
+  const network = current.value;
+  if (!network || loops.stale.value || loops.found.value?.count) return html`<button type="button" class="button" disabled>Run Pearl on the result</button>`;
+  const result = network === original.value ? network : { ...network, name: `${network.name || "Network"}, simplified` };
+  const link = exploreLink(result, { evidence: cost.found.value?.after.impossible ? {} : evidence.value, algorithm: "pearl", whole: true });
+  const save = () => download(new Blob([JSON.stringify(result)]), "simplified.json");
+  return link
+    ? html`<a class="button primary" href=${link} target=${embedded ? "_blank" : undefined}>Run Pearl on the result</a>`
+    : html`<button type="button" class="button primary" onClick=${save}>Save the result, to open in Explore</button>`;
+}
+
+export function Toolbar() {
+  const count = loops.found.value?.count;
+  const chip = (/** @type {[string, Finding]} */ [name, finding]) => html`
+    <li key=${name} class=${classes("chip", typeof finding !== "string" && "soft")}>
+      <span>${title(name)}${typeof finding === "string" ? ` = ${finding}` : ": a likelihood"}</span>
+      <button type="button" aria-label="Retract ${title(name)}" onClick=${() => observe(name)}>${h(Icon, { name: "close" })}</button>
+    </li>`;
+  return html`
+    <div class="toolbar">
+      <h1 class="unseen">Making a network singly connected</h1>
+      ${!embedded && h(Networks, {})}
+      ${count !== undefined && html`<span class=${classes("badge", count ? "partial" : "exact")} role="status"><span>${count ? loopsLeft(count) : "Singly connected"}</span></span>`}
+      <ul class="chips" aria-label="Evidence">${Object.entries(evidence.value).map(chip)}</ul>
+      <div class="buttons">
+        ${h(IconButton, { icon: "undo", label: "Undo the last change", disabled: !changes.value.length, onClick: undo })}
+        ${h(IconButton, { icon: "redo", label: "Redo", disabled: !undone.value.length, onClick: redo })}
+        ${embedded && h(IconButton, { icon: "panel", label: "Show or hide the panel", onClick: () => (inspecting.value = !inspecting.value) })}
+      </div>
+      ${h(RunPearl, {})}
+    </div>`;
+}
