@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -71,6 +71,8 @@ def choose(
     source: Source | None, otherwise: Source, network: Network, names: Sequence[str], cases: Cases | None
 ) -> tuple[Source, str]:
     """Left to choose, data is used if it covers these variables. The sentence says so if it does not."""
+    if source not in (None, *get_args(Source)):
+        raise Refusal(f"New tables come from the 'average', 'data' or the 'original', not {quoted(source)}.")
     if source == "data" and cases is None:
         raise Refusal("There is no data to take the new tables from.")
     if cases is None or source not in (None, "data"):

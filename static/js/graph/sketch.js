@@ -2,13 +2,13 @@
 import { html, useMemo } from "ui";
 import { classes, percent } from "#format";
 import { angleOn, bounds, connect, connectAll, pathOf, pointOn } from "#graph/geometry";
-import { layered, zoomFor } from "#graph/layout";
+import { layered, spread, zoomFor } from "#graph/layout";
 import { fitted, widthOf } from "#graph/text";
 import { useSize } from "#widgets/chart";
 
 /**
  * @typedef {{state: string, value: number, was?: number, observed?: boolean}} Bar `was` is marked with a tick.
- * @typedef {{id: string, label?: string, look?: string, bars?: Bar[]}} Node
+ * @typedef {{id: string, label?: string, look?: string, bars?: Bar[], position?: number[]}} Node
  * @typedef {{from: string, to: string, label?: string, look?: string, plain?: boolean, name?: string}} Arc
  *   A `plain` arc has no head. One with a `name` can be pressed.
  */
@@ -34,13 +34,33 @@ function ring(sizes, aspect) {
   );
 }
 
-/** @param {Node[]} nodes @param {Arc[] | "ring"} by @param {Size} window */
-function place(nodes, by, window) {
+/** @param {Node[]} nodes @param {Arc[] | "ring"} by @param {Size} window @param {boolean} tight */
+function place(nodes, by, window, tight) {
   const sizes = new Map(nodes.map((node) => [node.id, sizeOf(node)]));
   if (by === "ring") return ring(sizes, Math.min(Math.max(window.width / window.height, 0.6), 2));
   const pairs = by.map(({ from, to }) => /** @type {[string, string]} */ ([from, to]));
-  const [down, across] = /** @type {const} */ (["TB", "LR"]).map((way) => layered(sizes, pairs, "snug", way));
-  return zoomFor(down, window) < 0.9 && zoomFor(across, window) > 1.15 * zoomFor(down, window) ? across : down;
+  const laid = (/** @type {"TB" | "LR"} */ way) => layered(sizes, pairs, tight ? "tight" : "snug", way);
+  const [down, across] = [positioned(nodes) ?? laid("TB"), laid("LR")];
+  const best = zoomFor(down, window) < 0.9 && zoomFor(across, window) > 1.15 * zoomFor(down, window) ? across : down;
+  return tight ? stretched(best, window) : best;
+}
+
+/** Spare height goes to the arcs. @param {Map<string, Box>} boxes @param {Size} window */
+function stretched(boxes, window) {
+  const { width, height } = bounds([...boxes.values()]);
+  const by = Math.min(Math.max(window.height / window.width / (height / width), 1), 1.5);
+  return new Map([...boxes].map(([id, box]) => [id, { ...box, y: box.y * by }]));
+}
+
+/** Null unless every node has a position of its own. @param {Node[]} nodes */
+function positioned(nodes) {
+  if (nodes.length < 2 || !nodes.every(({ position }) => position)) return null;
+  const box = (/** @type {Node} */ node) => ({
+    ...sizeOf(node),
+    x: node.position?.[0] ?? 0,
+    y: node.position?.[1] ?? 0,
+  });
+  return spread(new Map(nodes.map((node) => [node.id, box(node)])), 24, false);
 }
 
 /** @param {string} name @param {() => void} press */
@@ -58,18 +78,18 @@ const pressed = (name, press) => ({
 
 /**
  * It is laid out `by` other arcs than its own, or in a ring, where it must hold still while arcs come and go.
- * @param {{label: string, nodes: Node[], arcs: Arc[], by?: Arc[] | "ring", onNode?: (id: string) => void,
+ * @param {{label: string, nodes: Node[], arcs: Arc[], by?: Arc[] | "ring", tight?: boolean, onNode?: (id: string) => void,
  *   onState?: (id: string, state: string) => void, onArc?: (arc: Arc) => void}} props
  */
-export function Sketch({ label, nodes, arcs, by = arcs, onNode, onState, onArc }) {
+export function Sketch({ label, nodes, arcs, by = arcs, tight = false, onNode, onState, onArc }) {
   const { ref, ...window } = useSize();
   const shape = JSON.stringify([
-    nodes.map((node) => [node.id, sizeOf(node)]),
+    nodes.map((node) => [node.id, sizeOf(node), node.position]),
     by === "ring" || by.map(({ from, to }) => [from, to]),
     window,
   ]);
   const boxes = useMemo(
-    () => (window.width && window.height && nodes.length ? place(nodes, by, window) : null),
+    () => (window.width && window.height && nodes.length ? place(nodes, by, window, tight) : null),
     [shape],
   );
   if (!boxes) return html`<div class="sketch" ref=${ref} />`;
@@ -120,7 +140,7 @@ function nodeOf({ id, label = id, look, bars = [] }, { x, y, width, height }, on
       <rect class="track" width=${room} height=${ROW - 3} rx="4" />
       <rect class="fill" width=${room * value} height=${ROW - 3} rx="4" />
       ${was !== undefined && html`<path d="M${room * was} ${ROW - 9}v7" />`}
-      <text x="5" y="14">${fitted(state, room - 62, 13)}</text>
+      <text x="5" y="14">${fitted(state, room - 62, 13)}</text>${" "}
       <text x=${room - 4} y="14" text-anchor="end">${percent(value)}</text>
     </g>`;
   return html`

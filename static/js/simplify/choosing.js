@@ -46,11 +46,11 @@ function Ranking({ loop }) {
       </tr>`;
   };
   return html`
-    <table class="ranking">
+    <div class="scroller"><table class="ranking">
       <caption>${loop.description}</caption>
       <thead><tr><th scope="col" class="key">Arc</th><th scope="col">Dependency</th><th scope="col">Cost</th><td /></tr></thead>
       <tbody>${loop.arcs.map(row)}</tbody>
-    </table>`;
+    </table></div>`;
 }
 
 export function Hiding() {
@@ -74,16 +74,22 @@ const ROLES = [
 
 /** @param {{places: SimplifyPlace[]}} props */
 function Placing({ places }) {
-  const chosen = useSignal(/** @type {Pick<SimplifyPlace, "parents" | "children">} */ (places[0] ?? { parents: [], children: [] }));
+  const chosen = useSignal(
+    /** @type {Pick<SimplifyPlace, "parents" | "children">} */ (places[0] ?? { parents: [], children: [] }),
+  );
   const states = useSignal(4);
   const { shown, button } = useMore(current.value?.variables ?? [], 16);
   const { parents, children } = chosen.value;
   /** @param {string} name @param {string} role */
   const cast = (name, role) => {
-    const recast = (/** @type {string[]} */ names, /** @type {string} */ own) => [...names.filter((each) => each !== name), ...(role === own ? [name] : [])];
+    const recast = (/** @type {string[]} */ names, /** @type {string} */ own) => [
+      ...names.filter((each) => each !== name),
+      ...(role === own ? [name] : []),
+    ];
     chosen.value = { parents: recast(parents, "parents"), children: recast(children, "children") };
   };
-  const roleOf = (/** @type {string} */ name) => (parents.includes(name) ? "parents" : children.includes(name) ? "children" : "neither");
+  const roleOf = (/** @type {string} */ name) =>
+    parents.includes(name) ? "parents" : children.includes(name) ? "children" : "neither";
   const add = () => apply({ kind: "hidden", parents, children, states: states.value });
   /** @param {SimplifyPlace} place */
   const suggestion = (place) => html`

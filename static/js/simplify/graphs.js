@@ -19,7 +19,9 @@ function inView(network) {
   const names = network.variables.map(({ name }) => name);
   if ((original.value?.variables.length ?? 0) <= MOST_DRAWN) return new Set(names);
   const changed = made.value.at(-1)?.changed ?? [];
-  const above = [original.value, network].flatMap((each) => each?.variables.flatMap(({ name, parents = [] }) => (changed.includes(name) ? parents : [])) ?? []);
+  const above = [original.value, network].flatMap(
+    (each) => each?.variables.flatMap(({ name, parents = [] }) => (changed.includes(name) ? parents : [])) ?? [],
+  );
   const wanted = [...(loops.found.value?.loops[0]?.variables ?? []), ...changed, ...above];
   return new Set([...new Set(wanted.length ? wanted : names)].slice(0, MOST_DRAWN));
 }
@@ -27,10 +29,25 @@ function inView(network) {
 /** @param {Network} network @param {Set<string>} shown @param {SimplifySide} [side] @param {SimplifySide} [earlier] */
 function drawing(network, shown, side, earlier) {
   const variables = network.variables.filter(({ name }) => shown.has(name));
-  const nodes = variables.map(({ name, label, states }) => {
+  const nodes = variables.map(({ name, label, states, position }) => {
     const [belief, was] = [side?.beliefs?.[name], earlier?.beliefs?.[name]];
-    const bars = belief && states.slice(0, 8).map((state) => ({ state, value: belief[state] ?? 0, was: was?.[state], observed: evidence.value[name] === state }));
-    return { id: name, label, bars, look: classes(isHidden(name) && "dashed pi", Object.hasOwn(evidence.value, name) && "finding") };
+    const bars =
+      belief &&
+      states
+        .slice(0, 8)
+        .map((state) => ({
+          state,
+          value: belief[state] ?? 0,
+          was: Math.abs((was?.[state] ?? 0) - belief[state]) > 0.004 ? was?.[state] : undefined,
+          observed: evidence.value[name] === state,
+        }));
+    return {
+      id: name,
+      label,
+      bars,
+      position,
+      look: classes(isHidden(name) && "dashed pi", Object.hasOwn(evidence.value, name) && "finding"),
+    };
   });
   return { nodes, arcs: graphOf({ variables }).arcs.filter(({ from }) => shown.has(from)) };
 }
@@ -53,22 +70,27 @@ export function Graphs({ before, after }) {
   const gone = left.arcs.map((arc) => ({ ...arc, look: classes(!has.has(keyOf(arc)) && "wrong dashed") }));
   const marked = right.arcs.map((arc) => {
     const onLoop = ranked.find(({ parent, child }) => parent === arc.from && child === arc.to);
-    const droppable = onLoop && { look: "lambda heavy", label: figure({ value: onLoop.bits }, 2), name: `Drop the arc from ${title(arc.from)} to ${title(arc.to)}` };
+    const droppable = onLoop && {
+      look: "lambda heavy",
+      label: figure({ value: onLoop.bits }, 2),
+      name: `Drop the arc from ${title(arc.from)} to ${title(arc.to)}, of ${figure({ value: onLoop.bits }, 2)} bits`,
+    };
     return { ...arc, look: classes(!had.has(keyOf(arc)) && "pi"), ...droppable };
   });
-  const onArc = (/** @type {{from: string, to: string}} */ { from, to }) => apply({ kind: "drop", parent: from, child: to });
+  const onArc = (/** @type {{from: string, to: string}} */ { from, to }) =>
+    apply({ kind: "drop", parent: from, child: to });
   const by = right.nodes.length === left.nodes.length ? left.arcs : right.arcs;
   return html`
     <div class=${classes("pair", cost.stale.value && "stale")}>
       <section aria-label="Before">
         <h2>Before <span>${before === after ? "Click a state to observe it." : "Dashed arcs have gone."}</span></h2>
         ${found?.before.impossible && html`<p class="impossible" role="status">${found.before.impossible}</p>`}
-        ${h(Sketch, { label: "The original network", nodes: left.nodes, arcs: gone, onState })}
+        ${h(Sketch, { label: "The original network", nodes: left.nodes, arcs: gone, tight: true, onState })}
       </section>
       <section aria-label="After">
-        <h2>After <span>${ranked.length ? "Click a thick arc to drop it." : before !== after && "A tick marks the belief before."}</span></h2>
+        <h2>After <span>${ranked.length ? "Click a thick arc to drop it." : before !== after && "Ticks mark the old beliefs."}</span></h2>
         ${found?.after.impossible && html`<p class="impossible" role="status">${found.before.beliefs && "The simplification has ruled this out. "}${found.after.impossible}</p>`}
-        ${h(Sketch, { label: "The simplified network", nodes: right.nodes, arcs: marked, by, onState, onArc })}
+        ${h(Sketch, { label: "The simplified network", nodes: right.nodes, arcs: marked, by, tight: true, onState, onArc })}
       </section>
     </div>
     ${before.variables.length > MOST_DRAWN && h(Elsewhere, { network: before })}`;
@@ -76,7 +98,11 @@ export function Graphs({ before, after }) {
 
 /** @param {{network: Network}} props */
 function Elsewhere({ network: { variables } }) {
-  const findings = variables.slice(0, MOST_OBSERVABLE).flatMap(({ name, states }) => states.map((state) => ({ value: JSON.stringify([name, state]), label: `${title(name)} = ${state}` })));
+  const findings = variables
+    .slice(0, MOST_OBSERVABLE)
+    .flatMap(({ name, states }) =>
+      states.map((state) => ({ value: JSON.stringify([name, state]), label: `${title(name)} = ${state}` })),
+    );
   const onChange = (/** @type {string} */ chosen) => observe(.../** @type {[string, string]} */ (JSON.parse(chosen)));
   return html`
     <p class="aside">Of ${variables.length} variables, only those round the first loop and the latest change are drawn.
@@ -86,15 +112,22 @@ function Elsewhere({ network: { variables } }) {
 /** @param {SimplifyCost["kl"]} kl */
 function divergence({ bits, exact, standard_error }) {
   if (bits === null) return "infinite";
-  return exact ? `${figure({ value: bits })} bits` : `about ${figure({ value: bits }, 3)} ± ${figure({ value: standard_error }, 2)} bits (sampled)`;
+  return exact
+    ? `${figure({ value: bits })} bits`
+    : `about ${figure({ value: bits }, 3)} ± ${figure({ value: standard_error }, 2)} bits (sampled)`;
 }
 
 export function Costs() {
   const found = cost.found.value;
-  const errors = Object.entries(found?.errors ?? {}).filter(([, error]) => error > 1e-12).sort((a, b) => b[1] - a[1]);
+  const errors = Object.entries(found?.errors ?? {})
+    .filter(([, error]) => error > 1e-12)
+    .sort((a, b) => b[1] - a[1]);
   const { shown, button } = useMore(errors, 6);
   if (!found || current.value === original.value) return null;
-  const none = found.before.beliefs && found.after.beliefs ? "none under this evidence" : "undefined, as the evidence is impossible";
+  const none =
+    found.before.beliefs && found.after.beliefs
+      ? "none under this evidence"
+      : "undefined, as the evidence is impossible";
   return html`
     <dl class=${classes("costs", cost.stale.value && "stale")} aria-live="polite">
       <div><dt>KL(original ‖ simplified)</dt><dd>${explained("kl", divergence(found.kl))}</dd></div>

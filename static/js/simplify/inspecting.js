@@ -1,10 +1,10 @@
 /** Which panel is open, and whose working it shows. */
-import { batch, html, signal } from "ui";
+import { batch, computed, html, signal } from "ui";
 import { explainer } from "#page/explainer";
-import { after, changes, data, evidence, given, made } from "#simplify/state";
+import { after, changes, data, evidence, given, made, page } from "#simplify/state";
 import { inspecting } from "#state/view";
 
-export const tab = signal("drop");
+export const tab = computed(() => page.state.value.panel);
 
 /** The change whose tables are being explained, if any is. */
 const within = signal(/** @type {number | null} */ (null));
@@ -26,7 +26,16 @@ for (const cause of [changes, given, data])
   });
 
 /** @param {string} panel */
-export const open = (panel) => batch(() => ([tab.value, inspecting.value] = [panel, true]));
+export const open = (panel) =>
+  batch(() => {
+    page.set({ panel });
+    inspecting.value = true;
+  });
+
+// In a slide the inspector is shut, unless the state names a panel other than the first.
+tab.subscribe((panel) => {
+  if (panel !== page.defaults.panel) inspecting.value = true;
+});
 
 /** @param {string} subject @param {number | null} change */
 export function explain(subject, change = null) {

@@ -16,16 +16,17 @@ const PANELS = {
   drop: { label: "Drop an arc", Panel: Dropping },
   hidden: { label: "Hidden node", Panel: Hiding },
   data: { label: "Data", Panel: Data },
+  result: { label: "Result", Panel: Results },
   working: { label: "Working", Panel: working.Panel },
 };
 
 function Inspector() {
   const choices = Object.entries(PANELS).map(([value, { label }]) => ({ value, label }));
-  const { Panel } = PANELS[/** @type {keyof typeof PANELS} */ (tab.value)];
+  const { Panel } = Object.entries(PANELS).find(([name]) => name === tab.value)?.[1] ?? PANELS.drop;
   return html`
     <section class="inspector" id="inspector" aria-label="Inspector">
       <div class="tabs">${h(Segmented, { label: "Panel", choices, value: tab.value, onChange: open })}</div>
-      <div class="panel" tabindex="0"><${Panel} /></div>
+      <div class="panel" key=${tab.value} tabindex="0"><${Panel} /></div>
     </section>`;
 }
 
@@ -41,7 +42,6 @@ function Page() {
         <div class="board">
           ${before && after && h(Graphs, { before, after })}
           ${h(Costs, {})}
-          <${Results} />
         </div>
       </div>
       ${inspecting.value && h(Inspector, {})}

@@ -3,32 +3,36 @@ import { h, html } from "ui";
 import { jointStates, titleOf } from "#format";
 import { Count } from "#simplify/count";
 import { explain } from "#simplify/inspecting";
-import { changes, data, made, revise } from "#simplify/state";
+import { changes, data, made, making, revise } from "#simplify/state";
 import { Chart, level, line } from "#widgets/chart";
 import { Segmented } from "#widgets/controls";
 import { NumberTable } from "#widgets/table";
 
 const MOST_COLUMNS = 64;
-const SOURCES = { average: "Averaging", original: "The original's distribution", data: "Data" };
+const SOURCES = { average: "Averaging", original: "The original", data: "Data" };
 
 /** The latest comes first. One that was refused keeps its options, so that it can be put right. */
-export const Results = () =>
-  changes.value.slice(0, made.value.length + 1).map((change, index) => h(Result, { key: index, change, index })).reverse();
+export function Results() {
+  const asked = changes.value.slice(0, made.value.length + 1);
+  if (!asked.length)
+    return html`<p class="meaning">Drop an arc or add a hidden node, and the new link matrices appear here.</p>`;
+  return html`${asked.map((change, index) => h(Result, { key: index, change, index })).reverse()}`;
+}
 
 /** @param {{change: SimplifyChange, index: number}} props */
 function Result({ change, index }) {
   const result = made.value.at(index);
   return html`
     <section class="result" aria-label="Change ${index + 1}">
-      <h2>${index + 1}. ${result?.summary ?? "Not made yet"}</h2>
+      <h2>${index + 1}. ${result?.summary ?? (making.pending.value ? "Working…" : "This change was not made")}</h2>
       ${h(Options, { change, index, result })}
       ${
         result &&
         html`
           <p class="meaning">${result.method}</p>
-          <div class="matrices">${result.changed.map((name) => h(LinkMatrix, { result, name, index }))}</div>
-          <p class="aside">To six decimal places. Click an entry for its working.</p>
-          ${result.best !== null && h(Climbs, { result, seed: (change.kind === "hidden" && change.seed) || 0 })}`
+          ${result.best !== null && h(Climbs, { result, seed: (change.kind === "hidden" && change.seed) || 0 })}
+          ${result.changed.map((name) => h(LinkMatrix, { result, name, index }))}
+          <p class="aside">To four decimal places. Click an entry for its working.</p>`
       }
     </section>`;
 }
@@ -40,10 +44,11 @@ function Options({ change, index, result }) {
     .filter(([value]) => value !== "average" || change.kind === "drop")
     .map(([value, label]) => ({ value, label, disabled: value === "data" && !data.value }));
   /** @param {string} label @param {string} option @param {number} value @param {number} min @param {number} max */
-  const count = (label, option, value, min, max, step = 1) => h(Count, { label, value, min, max, step, onChange: (typed) => revise(index, { [option]: typed }) });
+  const count = (label, option, value, min, max, step = 1) =>
+    h(Count, { label, value, min, max, step, onChange: (typed) => revise(index, { [option]: typed }) });
   return html`
     <div class="fields">
-      ${h(Segmented, { label: "Tables from", choices, value: source, onChange: (chosen) => revise(index, { source: /** @type {SimplifySource} */ (chosen) }) })}
+      <div class="labelled"><span aria-hidden="true">Tables from</span>${h(Segmented, { label: "Tables from", choices, value: source, onChange: (chosen) => revise(index, { source: /** @type {SimplifySource} */ (chosen) }) })}</div>
       ${source === "data" && count("Pseudo-count", "pseudo_count", change.pseudo_count ?? 0, 0, 1000, 0.5)}
       ${
         change.kind === "hidden" && [
@@ -59,20 +64,26 @@ function Options({ change, index, result }) {
 /** A row for each state of the child, and a column for each joint state of its parents.
  * @param {{result: SimplifyMade, name: string, index: number}} props */
 function LinkMatrix({ result: { simplified, unseen }, name, index }) {
-  const find = (/** @type {string} */ wanted) => /** @type {Variable} */ (simplified.variables.find((each) => each.name === wanted));
+  const find = (/** @type {string} */ wanted) =>
+    /** @type {Variable} */ (simplified.variables.find((each) => each.name === wanted));
   const [child, parents] = [find(name), (find(name).parents ?? []).map(find)];
   const columns = (child.table ?? []).slice(0, MOST_COLUMNS);
-  const heading = (/** @type {number} */ column) => (jointStates(parents, column).join(" ") || "prior") + (unseen[name]?.includes?.(column) ? " (never seen)" : "");
+  const heading = (/** @type {number} */ column) =>
+    (jointStates(parents, column).join(" ") || "prior") + (unseen[name]?.includes?.(column) ? " (never seen)" : "");
   const table = {
     title: `P(${titleOf(child)}${parents.length ? ` | ${parents.map(titleOf).join(", ")}` : ""})`,
     keys: [titleOf(child)],
     columns: columns.map((_, column) => heading(column)),
-    rows: child.states.map((state, row) => ({ index: row, states: [state], cells: columns.map((column) => ({ value: Number(column[row].toFixed(6)) })) })),
+    rows: child.states.map((state, row) => ({
+      index: row,
+      states: [state],
+      cells: columns.map((column) => ({ value: Number(Number(column[row]).toFixed(4)) })),
+    })),
     total: child.states.length,
   };
   return html`
     <div>
-      ${h(NumberTable, { table, figures: 6, onCell: (_, column) => explain(`table:${column}:${name}`, index) })}
+      ${h(NumberTable, { table, onCell: (_, column) => explain(`table:${column}:${name}`, index) })}
       ${columns.length < (child.table?.length ?? 0) && html`<p class="aside">The first ${MOST_COLUMNS} columns. Explore shows them all.</p>`}
     </div>`;
 }
@@ -97,7 +108,14 @@ function Climbs({ result: { restarts, best, ceiling }, seed }) {
     ],
     draw: (scales) => [
       ceiling !== null && level(scales, ceiling, "good dashed"),
-      order.map((index) => line(scales, curves[index].map((_, at) => at + 1), curves[index], look(index))),
+      order.map((index) =>
+        line(
+          scales,
+          curves[index].map((_, at) => at + 1),
+          curves[index],
+          look(index),
+        ),
+      ),
     ],
   });
 }

@@ -5,12 +5,14 @@ import { titleOf } from "#format";
 import { following } from "#page/following";
 import { linked } from "#page/linked";
 import { example } from "#source/server";
+import { inspecting } from "#state/view";
 
 export const page = linked({
   network: /** @type {Network | string | null} */ (null),
   evidence: /** @type {Record<string, Finding>} */ ({}),
   changes: /** @type {SimplifyChange[]} */ ([]),
   data: /** @type {DataSource | null} */ (null),
+  panel: "drop",
 });
 
 export const given = computed(() => page.state.value.network ?? "six-nodes");
@@ -21,7 +23,11 @@ const listed = computed(() => page.state.value.changes);
 export const changes = computed(() => listed.value.filter(Boolean));
 
 /** Answers so far, each with the change that it answers. They hold only for one network and one set of data. */
-const kept = computed(() => ({ network: given.value, data: data.value, made: /** @type {Map<string, SimplifyMade>} */ (new Map()) }));
+const kept = computed(() => ({
+  network: given.value,
+  data: data.value,
+  made: /** @type {Map<string, SimplifyMade>} */ (new Map()),
+}));
 const arrivals = signal(0);
 const keyOf = (/** @type {number} */ count) => JSON.stringify(changes.value.slice(0, count));
 
@@ -33,11 +39,18 @@ export const made = computed(() => {
 });
 
 /** The start of a request about the network after this many changes. */
-export const after = (count = made.value.length) => ({ network: given.value, simplified: made.value[count - 1]?.simplified });
+export const after = (count = made.value.length) => ({
+  network: given.value,
+  simplified: made.value[count - 1]?.simplified,
+});
 
 const next = computed(() => changes.value[made.value.length]);
 /** @type {import("#page/following").Following<SimplifyMade>} */
-export const making = following("simplify/change", () => (next.value ? { ...after(), data: data.value, change: next.value } : null), { long: true });
+export const making = following(
+  "simplify/change",
+  () => (next.value ? { ...after(), data: data.value, change: next.value } : null),
+  { long: true },
+);
 making.found.subscribe((answer) => {
   if (!answer || making.stale.peek()) return;
   kept.peek().made.set(keyOf(made.peek().length + 1), answer);
@@ -49,15 +62,18 @@ export const loops = following("simplify/loops", () => ({ ...after(), data: data
 /** @type {import("#page/following").Following<SimplifyCost>} */
 export const cost = following("simplify/cost", () => ({ ...after(), evidence: evidence.value }), { long: true });
 
-/** A network from a link is drawn only once the server has accepted it. */
-export const original = signal(/** @type {Network | null} */ (null));
-const accepted = computed(() => (cost.stale.value && loops.stale.value ? null : given.value));
-let shown = /** @type {Network | string | null} */ (null);
+/** The network given, from the moment that the server has accepted it. Until then it may be anything. */
+const accepted = signal(/** @type {Network | string | null} */ (null));
 effect(() => {
-  const [wanted, ready] = [given.value, accepted.value];
-  if (wanted === shown) return;
-  [shown, original.value] = [ready, typeof ready === "string" ? null : ready];
-  if (typeof ready === "string") example(ready).then((network) => shown === ready && (original.value = network), () => (shown = null));
+  if (!cost.stale.value || !loops.stale.value) accepted.value = given.value;
+  else if (accepted.peek() !== given.value) accepted.value = null;
+});
+
+export const original = signal(/** @type {Network | null} */ (null));
+accepted.subscribe(async (network) => {
+  original.value = typeof network === "string" ? null : network;
+  const fetched = typeof network === "string" && (await example(network).catch(() => null));
+  if (fetched && accepted.peek() === network) original.value = fetched;
 });
 
 export const current = computed(() => made.value.at(-1)?.simplified ?? original.value);
@@ -66,23 +82,33 @@ export const title = (/** @type {string} */ name) => titles.value.get(name) ?? n
 
 export const undone = signal(/** @type {SimplifyChange[]} */ ([]));
 
-/** @param {Partial<typeof page.defaults>} fields @param {SimplifyChange[]} redoable */
+/** A shut inspector stays shut. @param {Partial<typeof page.defaults>} fields @param {SimplifyChange[]} redoable */
 export const commit = (fields, redoable = []) =>
   batch(() => {
-    page.set(fields);
+    page.set({ ...fields, ...(!inspecting.value && { panel: page.defaults.panel }) });
     undone.value = redoable;
   });
 
 /** It takes the place of any change that was refused or is still being made. @param {SimplifyChange} change */
-export const apply = (change) => commit({ changes: [...changes.value.slice(0, made.value.length), change] });
+export const apply = (change) =>
+  commit({ changes: [...changes.value.slice(0, made.value.length), change], panel: "result" });
 /** @param {number} index @param {Partial<SimplifyHidden>} options */
 export const revise = (index, options) =>
-  commit({ changes: changes.value.with(index, /** @type {SimplifyChange} */ ({ ...changes.value[index], ...options })) });
-export const undo = () => commit({ changes: changes.value.slice(0, -1) }, [...changes.value.slice(-1), ...undone.value]);
-export const redo = () => commit({ changes: [...changes.value, undone.value[0]] }, undone.value.slice(1));
+  commit({
+    changes: changes.value.with(index, /** @type {SimplifyChange} */ ({ ...changes.value[index], ...options })),
+  });
+export const undo = () =>
+  commit({ changes: changes.value.slice(0, -1), panel: changes.value.at(-1)?.kind }, [
+    ...changes.value.slice(-1),
+    ...undone.value,
+  ]);
+export const redo = () =>
+  commit({ changes: [...changes.value, undone.value[0]], panel: "result" }, undone.value.slice(1));
 
 /** Observe a state, or take back what is known of the variable. @param {string} name @param {string} [state] */
 export function observe(name, state) {
   const others = Object.entries(evidence.value).filter(([each]) => each !== name);
-  page.set({ evidence: Object.fromEntries(state && evidence.value[name] !== state ? [...others, [name, state]] : others) });
+  page.set({
+    evidence: Object.fromEntries(state && evidence.value[name] !== state ? [...others, [name, state]] : others),
+  });
 }

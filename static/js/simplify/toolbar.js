@@ -3,32 +3,63 @@ import { h, html, signal } from "ui";
 import { classes } from "#format";
 import { exploreLink } from "#page/explore-link";
 import { loopsLeft } from "#simplify/choosing";
-import { changes, commit, cost, current, evidence, given, loops, observe, original, redo, title, undo, undone } from "#simplify/state";
+import { open } from "#simplify/inspecting";
+import {
+  changes,
+  commit,
+  cost,
+  current,
+  evidence,
+  given,
+  loops,
+  observe,
+  original,
+  redo,
+  title,
+  undo,
+  undone,
+} from "#simplify/state";
 import { ask } from "#source/http";
 import { embedded, inspecting } from "#state/view";
 import { Icon, IconButton, Select } from "#widgets/controls";
 import { download } from "#widgets/download";
 
 const examples = signal(/** @type {{id: string, name: string}[]} */ ([]));
-ask("simplify/examples").then((found) => (examples.value = found), () => null);
+ask("simplify/examples").then(
+  (found) => (examples.value = found),
+  () => null,
+);
 
 function Networks() {
   const value = typeof given.value === "string" ? given.value : "";
   const choices = examples.value.map(({ id, name }) => ({ value: id, label: name }));
-  if (!choices.some((each) => each.value === value)) choices.unshift({ value, label: original.value?.name || "Your network" });
-  const onChange = (/** @type {string} */ network) => commit({ network, evidence: {}, changes: [], data: null });
+  if (!choices.some((each) => each.value === value))
+    choices.unshift({ value, label: original.value?.name || "Your network" });
+  const onChange = (/** @type {string} */ network) =>
+    commit({ network, evidence: {}, changes: [], data: null, panel: "drop" });
   return h(Select, { label: "Network", choices, value, onChange });
 }
 
 function RunPearl() {
   const network = current.value;
-  if (!network || loops.stale.value || loops.found.value?.count) return html`<button type="button" class="button" disabled>Run Pearl on the result</button>`;
-  const result = network === original.value ? network : { ...network, name: `${network.name || "Network"}, simplified` };
-  const link = exploreLink(result, { evidence: cost.found.value?.after.impossible ? {} : evidence.value, algorithm: "pearl", whole: true });
+  if (!network || loops.stale.value || loops.found.value?.count)
+    return html`<button type="button" class="button" disabled>Run Pearl on the result</button>`;
+  const result =
+    network === original.value ? network : { ...network, name: `${network.name || "Network"}, simplified` };
+  const link = exploreLink(result, {
+    evidence: cost.found.value?.after.impossible ? {} : evidence.value,
+    algorithm: "pearl",
+    whole: true,
+  });
   const save = () => download(new Blob([JSON.stringify(result)]), "simplified.json");
   return link
     ? html`<a class="button primary" href=${link} target=${embedded ? "_blank" : undefined}>Run Pearl on the result</a>`
     : html`<button type="button" class="button primary" onClick=${save}>Save the result, to open in Explore</button>`;
+}
+
+function togglePanel() {
+  if (inspecting.value) inspecting.value = false;
+  else open(changes.value.length ? "result" : "drop");
 }
 
 export function Toolbar() {
@@ -47,7 +78,7 @@ export function Toolbar() {
       <div class="buttons">
         ${h(IconButton, { icon: "undo", label: "Undo the last change", disabled: !changes.value.length, onClick: undo })}
         ${h(IconButton, { icon: "redo", label: "Redo", disabled: !undone.value.length, onClick: redo })}
-        ${embedded && h(IconButton, { icon: "panel", label: "Show or hide the panel", onClick: () => (inspecting.value = !inspecting.value) })}
+        ${embedded && h(IconButton, { icon: "panel", label: "Show or hide the panel", onClick: togglePanel })}
       </div>
       ${h(RunPearl, {})}
     </div>`;

@@ -28,7 +28,13 @@ interface SimplifyMade {
 
 type SimplifyArc = { parent: string; child: string; bits: number; source: "data" | "network"; cost: number };
 type SimplifyLoop = { variables: string[]; description: string; arcs: SimplifyArc[] };
-type SimplifyPlace = { parents: string[]; children: string[]; loops_left: number; lossless: number | null; reason: string };
+type SimplifyPlace = {
+  parents: string[];
+  children: string[];
+  loops_left: number;
+  lossless: number | null;
+  reason: string;
+};
 type SimplifyLoops = { count: number; loops: SimplifyLoop[]; places: SimplifyPlace[] };
 type SimplifySide = { beliefs: Record<string, Record<string, number>> | null; impossible: string | null };
 
