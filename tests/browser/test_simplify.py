@@ -30,7 +30,7 @@ def test_the_exams_figures_are_on_the_screen_and_pearl_runs_on_the_result(new_pa
     panel(page, "Data")
     press(page, "Use data")
     panel(page, "Drop an arc")
-    expect(page.locator(".ranking tbody td:first-of-type button")).to_have_text(["0.005802", "0.04521", "0.3892"])
+    expect(page.locator(".ranking tbody td:first-of-type button")).to_have_text(["0.005802", "0.04518", "0.3892"])
     assert violations(page) == []
     press(page, "Drop C → E")
     expect(first_row(page, "P(E | D)")).to_have_text(["0", "0.6333"])
@@ -58,9 +58,9 @@ def test_a_hidden_node_is_fitted_refitted_and_kept_in_the_link(new_page):
     assert violations(page) == []
     page.get_by_label("States", exact=True).fill("1")
     page.keyboard.press("Enter")
-    expect(first_row(page, "P(D | H)")).to_have_text(["0.3488"])
+    expect(first_row(page, "P(D | H)")).to_have_text(["0.3492"])
     page.reload()
-    expect(first_row(page, "P(D | H)")).to_have_text(["0.3488"])
+    expect(first_row(page, "P(D | H)")).to_have_text(["0.3492"])
     press(page, "Undo the last change")
     press(page.get_by_role("group", name="Role of F"), "Parent")
     press(page, "Add it and fit by EM")

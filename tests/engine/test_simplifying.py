@@ -89,7 +89,9 @@ def test_dropping_arcs_until_no_loop_is_left_costs_what_enumeration_says(seed):
         pair = joint(network, [arc.parent, arc.child])
         apart = np.outer(pair.sum(axis=1), pair.sum(axis=0))
         assert arc.bits == pytest.approx(pair[pair > 0] @ np.log2(pair[pair > 0] / apart[pair > 0]), abs=1e-9)
-        assert arc.cost == pytest.approx(enumerated(network, drop_arc(network, arc.parent, arc.child).network), abs=1e-9)
+        assert arc.cost == pytest.approx(
+            enumerated(network, drop_arc(network, arc.parent, arc.child).network), abs=1e-9
+        )
         averaged, best = (
             drop_arc(network, arc.parent, arc.child, original=original, source=source).network
             for source in ("average", "original")

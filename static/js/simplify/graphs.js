@@ -33,14 +33,12 @@ function drawing(network, shown, side, earlier) {
     const [belief, was] = [side?.beliefs?.[name], earlier?.beliefs?.[name]];
     const bars =
       belief &&
-      states
-        .slice(0, 8)
-        .map((state) => ({
-          state,
-          value: belief[state] ?? 0,
-          was: Math.abs((was?.[state] ?? 0) - belief[state]) > 0.004 ? was?.[state] : undefined,
-          observed: evidence.value[name] === state,
-        }));
+      states.slice(0, 8).map((state) => ({
+        state,
+        value: belief[state] ?? 0,
+        was: Math.abs((was?.[state] ?? 0) - belief[state]) > 0.004 ? was?.[state] : undefined,
+        observed: evidence.value[name] === state,
+      }));
     return {
       id: name,
       label,
