@@ -19,6 +19,11 @@ def standardised(mean: ArrayLike, deviation: ArrayLike, target: float) -> Array:
     return np.asarray((target - np.asarray(mean)) / np.maximum(deviation, LEAST_DEVIATION))
 
 
+def density(z: Array) -> Array:
+    """φ(z)"""
+    return np.asarray(np.exp(-(z**2) / 2) / math.sqrt(math.tau))
+
+
 def sampled_improvement(functions: Array, target: float) -> Array:
     """The share of sampled functions, a row each, that lie below the target."""
     return np.asarray((functions < target).mean(axis=0))
@@ -33,9 +38,8 @@ def probability_of_improvement(mean: ArrayLike, deviation: ArrayLike, target: fl
 
 def expected_improvement(mean: ArrayLike, deviation: ArrayLike, target: float) -> Array:
     """EI = E max(target − f, 0) = (target − μ) Φ(z) + σ φ(z)"""
-    density = np.exp(-(standardised(mean, deviation, target) ** 2) / 2) / math.sqrt(math.tau)
     gain = (target - np.asarray(mean)) * probability_of_improvement(mean, deviation, target)
-    return np.asarray(np.maximum(gain + np.asarray(deviation) * density, 0))
+    return np.asarray(np.maximum(gain + np.asarray(deviation) * density(standardised(mean, deviation, target)), 0))
 
 
 def confidence_bound(mean: ArrayLike, deviation: ArrayLike, kappa: float) -> Array:
