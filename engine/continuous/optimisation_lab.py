@@ -112,7 +112,9 @@ def _summary(search: Search) -> str:
     beside = sum(_beside_best(search, number + 1) for number in range(count))
     regret = f"After {counted(count, 'round')} the regret is {short(search.regret[-1])}"
     if search.strategy.acquisition == "pi" and beside > max(2, 2 * count / 3):
-        return f"{regret}. The search creeps: {beside} of its points fell right beside the best so far. Raise the margin."
+        return (
+            f"{regret}. The search creeps: {beside} of its points fell right beside the best so far. Raise the margin."
+        )
     return f"{regret}, with {counted(beside, 'point')} right beside the best so far and {count - beside} further off."
 
 

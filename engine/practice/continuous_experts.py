@@ -31,8 +31,14 @@ def _rule_part(opinions: Opinions, rule: Rule, name: str, formula: str, mistakes
         prompt=f"Find the prediction of the {name}.",
         form=MOMENTS,
         answer=np.array([mean, variance]),
-        mistakes=[Mistake("precision for variance", "That is the precision. Invert it.", [mean, 1 / variance]), *mistakes],
-        hints=[f"${formula}$.", r"The mean is $\sigma_*^2 \sum_k \beta_k \mu_k / \sigma_k^2$, with $\beta_k = 1$ unless given."],
+        mistakes=[
+            Mistake("precision for variance", "That is the precision. Invert it.", [mean, 1 / variance]),
+            *mistakes,
+        ],
+        hints=[
+            f"${formula}$.",
+            r"The mean is $\sigma_*^2 \sum_k \beta_k \mu_k / \sigma_k^2$, with $\beta_k = 1$ unless given.",
+        ],
         solution=Solution(
             rf"${formula} = {precisions}{spare} = {tex(1 / variance)}$, so the variance is ${tex(variance)}$."
             f"\n\nThe mean is ${tex(variance)} \\cdot ({pulls}) = {tex(mean)}$."
@@ -46,13 +52,16 @@ def _far_part(count: int, prior: float) -> Part:
     rules: list[Rule] = ["poe", "gpoe", "bcm"]
     return Part(
         id="far",
-        prompt=f"Now the data are split among {count} experts, and $x_*$ is so far from all of it that each predicts the "
+        prompt=f"Now the data are split among {count} experts, and $x_*$ is so far from all of it that each "
+        "predicts the "
         "prior. Find the variance under each rule.",
         form=FAR,
         answer=np.array([_moments(ignorant, rule)[1] for rule in rules]),
         mistakes=[
             Mistake("product keeps the prior", "The product counts the prior once for each expert.", [prior] * 3),
-            Mistake("variances added", "In a product the precisions add, not the variances.", [count * prior, prior, prior]),
+            Mistake(
+                "variances added", "In a product the precisions add, not the variances.", [count * prior, prior, prior]
+            ),
         ],
         hints=[r"Put $\sigma_k^2 = \sigma_f^2$ into each rule."],
         solution=Solution(
@@ -83,7 +92,9 @@ def _draw(random: Random) -> Exercise:
     parts = [
         _rule_part(opinions, "poe", "product of experts", precision, [plain]),
         _rule_part(opinions, "gpoe", generalised, r"1/\sigma_*^2 = \sum_k \beta_k/\sigma_k^2", [unweighted]),
-        _rule_part(opinions, "bcm", "Bayesian committee machine", rf"{precision} - (M - 1)/\sigma_f^2", [uncorrected, too_many]),
+        _rule_part(
+            opinions, "bcm", "Bayesian committee machine", rf"{precision} - (M - 1)/\sigma_f^2", [uncorrected, too_many]
+        ),
         _far_part(random.choice([4, 5, 8, 10, 20]), prior),
     ]
     rows = [[str(k + 1), written(means[k]), written(variances[k])] for k in range(count)]

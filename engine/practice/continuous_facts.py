@@ -71,4 +71,6 @@ def _draw(statement: str, facts: Sequence[Fact], random: Random) -> Exercise:
 
 def quiz(*, kind: str, name: str, topic: str, statement: str, facts: Sequence[Fact]) -> Generator:
     summary = "Fill in the gaps, and judge statements true or false."
-    return Generator(kind=kind, title=f"{name} in words", topic=topic, summary=summary, draw=partial(_draw, statement, facts))
+    return Generator(
+        kind=kind, title=f"{name} in words", topic=topic, summary=summary, draw=partial(_draw, statement, facts)
+    )

@@ -1,6 +1,5 @@
 """Exercises on a Gaussian process with two points, whose matrix can be inverted by hand."""
 
-import math
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -12,7 +11,7 @@ from ..continuous.gp_working import Subject, explain
 from ..continuous.kernel import Hyper
 from ..model.network import Array
 from .exercise import Exercise, Generator, Known, Mistake, Part, Solution, Table
-from .forms import Choice, Numbers
+from .forms import Numbers
 from .numbers import tex, written
 
 TOPIC = "Gaussian processes"
@@ -71,7 +70,8 @@ def matrix_part(gp: GaussianProcess) -> Part:
         hints=[r"$K_{ij} = k(x_i, x_j)$, which is $\sigma_f^2$ where $i = j$."],
         solution=Solution(
             rf"$A_{{11}} = \sigma_f^2 + \sigma_n^2 = {tex(diagonal)}$, and $A_{{12}} = k(x_1, x_2) = "
-            rf"{gp.k[0, 0]:g} \exp(-{gp.distances[0, 1]:g} / (2 \cdot {gp.hyper.lengthscale:g}^2)) = {tex(gp.k[0, 1])}$."
+            rf"{gp.k[0, 0]:g} \exp(-{gp.distances[0, 1]:g} / (2 \cdot {gp.hyper.lengthscale:g}^2)) = "
+            rf"{tex(gp.k[0, 1])}$."
         ),
     )
 
@@ -95,7 +95,9 @@ def weights_part(gp: GaussianProcess) -> Part:
         form=Numbers([r"$\alpha_1$", r"$\alpha_2$"]),
         answer=lambda known: _solve(known, gp.y),
         mistakes=[
-            Mistake("points treated as independent", f"{each} Invert all of $A$.", lambda known: gp.y / known["matrix"][0]),
+            Mistake(
+                "points treated as independent", f"{each} Invert all of $A$.", lambda known: gp.y / known["matrix"][0]
+            ),
             Mistake(
                 "sign lost in the inverse",
                 "The entries off the diagonal change sign in the inverse.",

@@ -5,7 +5,8 @@ from .continuous_gp import TOPIC
 
 _REGRESSION = [
     Fact(
-        "With n points, training costs [O(n³)|O(n²)|O(n)], and after it each predicted variance costs [O(n²)|O(n)|O(n³)].",
+        "With n points, training costs [O(n³)|O(n²)|O(n)], and after it each predicted variance costs "
+        "[O(n²)|O(n)|O(n³)].",
         "What has to be done to the n × n kernel matrix once, and what for each query?",
         "The kernel matrix is factorised once, in O(n³). A variance then takes one triangular solve, in O(n²).",
     ),
@@ -25,7 +26,8 @@ _REGRESSION = [
         "A shorter length scale makes sampled functions [vary faster|smoother|taller], and a larger signal variance "
         "makes them [taller|vary faster|smoother].",
         "One of them scales the x axis, and the other the y axis.",
-        "The length scale is how far apart two inputs can be and still have like values. The signal variance sets their size.",
+        "The length scale is how far apart two inputs can be and still have like values. The signal variance "
+        "sets their size.",
     ),
     Fact(
         "In the log marginal likelihood, the term with the determinant is the [complexity penalty|data fit], and it "
@@ -48,7 +50,8 @@ _REGRESSION = [
         "Integrating the hyper-parameters out by MCMC predicts with [a mixture of Gaussians|one Gaussian], and so "
         "[hedges between|picks the higher of] two optima.",
         "Each sample of the hyper-parameters makes its own prediction.",
-        "The prediction is the average of one Gaussian per sample, and the chain visits each optimum by its posterior mass.",
+        "The prediction is the average of one Gaussian per sample, and the chain visits each optimum by its "
+        "posterior mass.",
     ),
     Fact(
         "With no noise, the predictive mean at a training input is [its y|shrunk towards 0] and the variance there is "
@@ -69,10 +72,12 @@ _EXPERTS = [
         "The experts are trained on the [sum|product|largest] of their log marginal likelihoods, and "
         "[share one set of|each have their own] hyper-parameters.",
         "The parts of the data are treated as independent.",
-        "Independent parts multiply in the likelihood, so their logarithms add. Sharing keeps a small expert from overfitting.",
+        "Independent parts multiply in the likelihood, so their logarithms add. Sharing keeps a small expert "
+        "from overfitting.",
     ),
     Fact(
-        "Splitting n points evenly among M experts cuts the total cost of training from O(n³) to [O(n³/M²)|O(n³/M)|O(n³/M³)].",
+        "Splitting n points evenly among M experts cuts the total cost of training from O(n³) to "
+        "[O(n³/M²)|O(n³/M)|O(n³/M³)].",
         "Find one expert's cost first.",
         "Each expert costs (n/M)³, and there are M of them.",
     ),
@@ -101,7 +106,8 @@ _EXPERTS = [
         "Weights of 1/M in a product of experts [do not change|shrink] its mean, and [multiply|divide] its "
         "variance by M.",
         "Every precision is scaled by the same factor.",
-        "The mean is an average weighted by the precisions, in which 1/M cancels. The total precision falls to 1/M of itself.",
+        "The mean is an average weighted by the precisions, in which 1/M cancels. The total precision falls to "
+        "1/M of itself.",
     ),
 ]
 

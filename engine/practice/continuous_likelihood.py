@@ -68,10 +68,13 @@ def _change_part(change: str) -> Part:
         prompt=f"The length scale is made {change}. What does the complexity term do?",
         form=Choice(["It rises", "It falls", "It stays the same"]),
         answer="It rises" if change == "longer" else "It falls",
-        mistakes=[Mistake("complexity held fixed", "It does not depend on $y$, but $A$ does change.", "It stays the same")],
+        mistakes=[
+            Mistake("complexity held fixed", "It does not depend on $y$, but $A$ does change.", "It stays the same")
+        ],
         hints=["What happens to $A_{12}$, and so to the determinant?"],
         solution=Solution(
-            r"A longer length scale raises $A_{12}$, which lowers $|A|$, so $-\tfrac12 \ln |A|$ rises: a smoother model "
+            r"A longer length scale raises $A_{12}$, which lowers $|A|$, so $-\tfrac12 \ln |A|$ rises: a "
+            "smoother model "
             "is charged less. A shorter one does the opposite."
         ),
     )

@@ -27,7 +27,7 @@ def _choice_part(scores: str, name: str, *, lowest: bool = False) -> Part:
     """Of candidates that tie, any will do."""
 
     def ranked(known: Known) -> Array:
-        return np.asarray(known[scores]) * (-1 if lowest else 1)
+        return np.asarray(known[scores] * (-1 if lowest else 1))
 
     def fault(given: str, known: Known) -> str | None:
         return None if ranked(known)[NAMES.index(given)] == ranked(known).max() else "Another candidate scores better."
@@ -70,7 +70,11 @@ def _improvement(random: Random) -> Exercise | None:
     values = functions[:, at].round(2) + 0.0
     shares, bolder = (acquisition.sampled_improvement(values, target) for target in (best, best - margin))
     on_line = min(np.abs(values - best).min(), np.abs(values - best + margin).min()) < 0.015
-    if on_line or any((each == each.max()).sum() > 1 for each in (shares, bolder)) or shares.argmax() == bolder.argmax():
+    if (
+        on_line
+        or any((each == each.max()).sum() > 1 for each in (shares, bolder))
+        or shares.argmax() == bolder.argmax()
+    ):
         return None
     ignored = Mistake("margin left out", "An improvement now has to beat the best by the margin.", shares)
     raised = acquisition.sampled_improvement(values, best + margin)
@@ -84,9 +88,19 @@ def _improvement(random: Random) -> Exercise | None:
         plot=Plot(
             "x",
             "f(x)",
-            [*curves, Curve("best so far", [0, 6], [best] * 2, "dashed"), Curve("data", GRID[known].tolist(), y, "points")],
+            [
+                *curves,
+                Curve("best so far", [0, 6], [best] * 2, "dashed"),
+                Curve("data", GRID[known].tolist(), y, "points"),
+            ],
         ),
-        tables=[Table("The samples", ["Function", *columns], [[str(i + 1), *map(written, row)] for i, row in enumerate(values)])],
+        tables=[
+            Table(
+                "The samples",
+                ["Function", *columns],
+                [[str(i + 1), *map(written, row)] for i, row in enumerate(values)],
+            )
+        ],
         parts=[
             _counted_part("pi", "Estimate the probability of improvement at each candidate.", values, best, []),
             _choice_part("pi", "probability of improvement"),
@@ -99,7 +113,9 @@ def _improvement(random: Random) -> Exercise | None:
 def _scores_part(name: str, prompt: str, rule: str, sums: list[str], scores: Array, mistakes: list[Mistake]) -> Part:
     lines = [f"At {each}: ${sum_} = {tex(score)}$." for each, sum_, score in zip(NAMES, sums, scores, strict=True)]
     solution = Solution("\n\n".join([rule, *lines]))
-    return Part(id=name, prompt=prompt, form=SCORES, answer=scores, mistakes=mistakes, hints=[rule], solution=solution, marks=2)
+    return Part(
+        id=name, prompt=prompt, form=SCORES, answer=scores, mistakes=mistakes, hints=[rule], solution=solution, marks=2
+    )
 
 
 def _acquisition(random: Random) -> Exercise | None:
@@ -147,7 +163,8 @@ def _acquisition(random: Random) -> Exercise | None:
     ]
     posterior = [[name, m, s] for name, (_, m, s, _) in zip(NAMES, rows, strict=True)]
     return Exercise(
-        statement=rf"A function is being minimised, and the best value so far is $f_\text{{best}} = {best}$. The table has "
+        statement=rf"A function is being minimised, and the best value so far is $f_\text{{best}} = {best}$. "
+        "The table has "
         "the posterior mean and standard deviation at three candidates.",
         tables=[Table("The posterior", ["Candidate", r"$\mu$", r"$\sigma$"], posterior), _normal_table()],
         parts=parts,
@@ -157,7 +174,9 @@ def _acquisition(random: Random) -> Exercise | None:
 def _normal_table() -> Table:
     z = np.linspace(-1, 1, 5)
     rows = {r"$\Phi(z)$": acquisition.probability_of_improvement(-z, 1, 0), r"$\phi(z)$": acquisition.density(z)}
-    return Table("The standard normal", ["$z$", *map(written, z)], [[name, *map(written, row)] for name, row in rows.items()])
+    return Table(
+        "The standard normal", ["$z$", *map(written, z)], [[name, *map(written, row)] for name, row in rows.items()]
+    )
 
 
 IMPROVEMENT = Generator(

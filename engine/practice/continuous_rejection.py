@@ -11,7 +11,13 @@ from .exercise import Exercise, Generator, Known, Mistake, Part, Solution
 from .forms import Choice, Numbers
 
 TOPIC = "Rejection sampling"
-CASES = {1.01: [200, 500, 800, 1000], 1.02: [100, 200, 500], 1.05: [50, 100, 200], 1.1: [20, 50, 100], 1.2: [10, 20, 50]}
+CASES = {
+    1.01: [200, 500, 800, 1000],
+    1.02: [100, 200, 500],
+    1.05: [50, 100, 200],
+    1.1: [20, 50, 100],
+    1.2: [10, 20, 50],
+}
 
 
 def _cost_parts(envelope: Envelope, wanted: int) -> list[Part]:
@@ -23,7 +29,9 @@ def _cost_parts(envelope: Envelope, wanted: int) -> list[Part]:
         answer=np.array([k]),
         mistakes=[
             Mistake("one dimension", "That is for one dimension. Every dimension brings the same factor.", [width]),
-            Mistake("variance for width", r"A Gaussian's peak goes as $1/\sigma$ a dimension, not $1/\sigma^2$.", [k**2]),
+            Mistake(
+                "variance for width", r"A Gaussian's peak goes as $1/\sigma$ a dimension, not $1/\sigma^2$.", [k**2]
+            ),
             Mistake("ratio upside down", "$k$ is the largest $p/q$, and it cannot be below 1.", [1 / k]),
         ],
         hints=["$p/q$ is largest at the centre.", r"The density at the centre is $(2\pi\sigma^2)^{-D/2}$."],
@@ -54,7 +62,11 @@ def _cost_parts(envelope: Envelope, wanted: int) -> list[Part]:
 
 
 def _draw_parts(random: Random) -> list[Part] | None:
-    envelope, x, u = Envelope(random.choice([1.5, 2, 3]), 1), random.choice([0.5, 1, 1.5, 2]), random.randrange(5, 100, 5)
+    envelope, x, u = (
+        Envelope(random.choice([1.5, 2, 3]), 1),
+        random.choice([0.5, 1, 1.5, 2]),
+        random.randrange(5, 100, 5),
+    )
     chance = np.exp(envelope.log_acceptance(np.array([x])))
     if abs(u / 100 - chance[0]) < 0.05:
         return None
@@ -67,13 +79,18 @@ def _draw_parts(random: Random) -> list[Part] | None:
     return [
         Part(
             id="chance",
-            prompt=f"Now take one dimension, with $p = N(0, 1)$, $q = N(0, {envelope.width:g}^2)$ and the smallest valid "
+            prompt=f"Now take one dimension, with $p = N(0, 1)$, $q = N(0, {envelope.width:g}^2)$ and the "
+            "smallest valid "
             f"$k$. A draw lands at $x = {x:g}$. Find the probability that it is accepted.",
             form=Numbers(["$p(x) / kq(x)$"]),
             answer=chance,
             mistakes=[
                 Mistake("k left out", "That is $p/q$. Divide by $k$ too.", chance * envelope.width),
-                Mistake("rate for every draw", "$1/k$ is the average over all draws. This one has its own.", [1 / envelope.width]),
+                Mistake(
+                    "rate for every draw",
+                    "$1/k$ is the average over all draws. This one has its own.",
+                    [1 / envelope.width],
+                ),
             ],
             hints=["With the smallest $k$ the constants in front of the two exponentials cancel."],
             solution=solution,
@@ -96,7 +113,8 @@ def _draw(random: Random) -> Exercise | None:
     if not single:
         return None
     return Exercise(
-        statement=rf"The target $p = N(0, \sigma^2 I)$ in $D = {envelope.dimensions}$ dimensions is sampled by rejection. "
+        statement=rf"The target $p = N(0, \sigma^2 I)$ in $D = {envelope.dimensions}$ dimensions is sampled by "
+        "rejection. "
         f"The proposal $q$ is a Gaussian with the same centre, and a standard deviation ${width}$ times as large.",
         parts=[*_cost_parts(envelope, random.choice([20, 50, 100, 500])), *single],
     )

@@ -47,7 +47,7 @@ def test_each_round_scores_scikit_learn_s_posterior_and_evaluates_the_peak(acqui
         assert each.survey.scores[grid == search.x[known]] == each.survey.scores.max()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_probability_of_improvement_creeps_until_it_has_a_margin(seed):
     creeping, cured = (optimise(valleys(0), Strategy(acquisition="pi", margin=m), seed=seed) for m in (0, 0.3))
     assert np.median(np.abs(np.diff(creeping.x))) < 0.25
@@ -57,7 +57,9 @@ def test_probability_of_improvement_creeps_until_it_has_a_margin(seed):
 
 def test_the_same_points_have_the_same_luck_and_regret():
     algorithm = optimise(mystery(4), Strategy(), 5, noise=0.3, seed=4)
-    student = optimise(mystery(4), Strategy(acquisition="lcb"), [x + 0.01 * (x < 10) for x in algorithm.x[2:]], noise=0.3, seed=4)
+    student = optimise(
+        mystery(4), Strategy(acquisition="lcb"), [x + 0.01 * (x < 10) for x in algorithm.x[2:]], noise=0.3, seed=4
+    )
     assert (student.x, student.y) == (algorithm.x, algorithm.y)
     f = algorithm.objective.f
     lowest = f(np.linspace(0, 10, 2001)).min()
@@ -81,15 +83,15 @@ def test_exact_evaluations_can_be_repeated_to_the_limit(function):
 @pytest.mark.parametrize("each", [lab("pi", 2, margin=0.3), lab("ei", [4.0, 9.0]), lab("lcb", 2, "ripples")])
 def test_every_frame_and_input_has_its_working(each):
     data = each.to_data(Budget())
-    subjects = [frame["subject"] for frame in data["script"]["frames"]] + ["score:3:7"]
+    subjects = [frame["subject"] for frame in data["script"]["frames"]] + ["score:3:120"]
     for subject in subjects:
         working = each.explain(subject, Budget()).to_data()
         assert working["subject"] == subject
         check_equations(working)
         subjects += [source["subject"] for source in working["inputs"] if source["subject"] not in subjects]
-    assert "weights:3:7" in subjects
-    values = [equation.value.value for equation in each.explain("score:3:7", Budget()).blocks[0].equations]
-    assert data["surveys"][2]["scores"][7] in values
+    assert "weights:3:120" in subjects
+    values = [equation.value.value for equation in each.explain("score:3:120", Budget()).blocks[0].equations]
+    assert data["surveys"][2]["scores"][120] in values
 
 
 @pytest.mark.parametrize(

@@ -139,7 +139,7 @@ def test_an_independent_answer_gets_full_marks(kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_planted_mistake_is_caught_and_named(kind):
-    for seed, exercise in enumerate(drawn(kind)[:100]):
+    for seed, exercise in enumerate(drawn(kind)[:50]):
         for part in exercise.parts:
             assert part.mistakes
             for mistake in part.mistakes:

@@ -46,7 +46,9 @@ def test_the_interval_is_scipy_s(accepted):
 def test_the_picture_has_areas_1_and_k_with_the_accepted_draws_under_the_target():
     for each in lab(1.5, 1), lab(1.3, 5), lab(1.01, 1000, 100_000):
         picture = each.to_data(Budget())["picture"]
-        target, envelope = (np.trapezoid(10 ** np.array(picture[name]), picture["x"]) for name in ("target", "envelope"))
+        target, envelope = (
+            np.trapezoid(10 ** np.array(picture[name]), picture["x"]) for name in ("target", "envelope")
+        )
         assert envelope / target == pytest.approx(each.width**each.dimensions, rel=0.01)
         assert {draw["accepted"] for draw in picture["draws"]} == {True, False}
         for draw in picture["draws"]:
@@ -54,7 +56,7 @@ def test_the_picture_has_areas_1_and_k_with_the_accepted_draws_under_the_target(
             assert above < 0.01 if draw["accepted"] else above > -0.01
 
 
-@pytest.mark.parametrize("case", [(1.5, 1), (1, 2), (1.01, 1000, 100_000), (100, 1_000_000), (2, 1, 1)])
+@pytest.mark.parametrize("case", [(1.5, 1), (1, 2), (1.01, 1000, 100_000), (1.5, 1_000_000), (2, 1, 1)])
 def test_every_frame_and_drawn_point_has_its_working(case):
     each = lab(*case)
     data = each.to_data(Budget())
