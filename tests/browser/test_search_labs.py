@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 from tests.browser.lab import pack, violations
 
 SLIDE = {"width": 800, "height": 450}
-OVERFLOW = "() => Math.max(...[...document.querySelectorAll('html, .board')].map((e) => e.scrollHeight - e.clientHeight))"
+OVERFLOW = (
+    "() => Math.max(...[...document.querySelectorAll('html, .board')].map((e) => e.scrollHeight - e.clientHeight))"
+)
 
 
 def slider(page, name):
