@@ -26,12 +26,15 @@ def value_of(rule: Rule, known: Known) -> Any:
 
 @dataclass(frozen=True)
 class Mistake:
-    """A known way to go wrong, and the answer that it gives. `matches` catches other answers that show it too."""
+    """A known way to go wrong, and the answer that it gives. If it can give many, `matches` tells them."""
 
     name: str
     diagnosis: str
     answer: Rule
     matches: Callable[[Any, Known], bool] | None = None
+
+    def shows(self, form: Form, given: Any, known: Known) -> bool:
+        return self.matches(given, known) if self.matches else form.same(given, value_of(self.answer, known))
 
 
 @dataclass(frozen=True)
@@ -79,14 +82,17 @@ class Part:
     def telling_mistakes(self, known: Known) -> list[Mistake]:
         """The mistakes whose answers differ plainly from the right one and from each other's."""
         kept: list[Mistake] = []
+        rivals = [value_of(self.answer, known)]
         for mistake in self.mistakes:
             wrong = value_of(mistake.answer, known)
-            rivals = [value_of(rule, known) for rule in (self.answer, *(each.answer for each in kept))]
             if any(self.form.confusable(wrong, rival) for rival in rivals):
                 continue
             read = self.form.read(self.form.write(wrong))
-            if not self.accepts(read, known) and not any(each.matches and each.matches(read, known) for each in kept):
+            if not (self.fault and self.accepts(read, known)) and not any(
+                each.matches and each.matches(read, known) for each in kept
+            ):
                 kept.append(mistake)
+                rivals.append(wrong)
         return kept
 
 

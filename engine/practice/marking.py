@@ -13,6 +13,8 @@ from .forms import Numbers
 
 Verdict = Literal["right", "follows", "wrong", "unreadable"]
 
+FOLLOWS = "This follows correctly from your earlier answers, so it earns its marks."
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -30,10 +32,13 @@ def mark(exercise: Exercise, answers: Mapping[str, Sequence[str]]) -> dict[str, 
         if name not in exercise.key:
             raise Refusal(f"The exercise has no part {quoted(name)}.")
     marks: dict[str, Mark] = {}
-    theirs: dict[str, Any] = {}
+    exact: dict[str, Any] = {}  # the right values, given the student's choices where many are right
+    sound: dict[str, Any] = {}  # the same as the student rounded them
+    theirs: dict[str, Any] = {}  # the student's, slips and all
     with np.errstate(all="ignore"):
         for part in exercise.parts:
-            theirs[part.id] = value_of(part.answer, theirs)
+            for known in exact, sound, theirs:
+                known[part.id] = value_of(part.answer, known)
             if part.id not in answers:
                 continue
             try:
@@ -41,31 +46,30 @@ def mark(exercise: Exercise, answers: Mapping[str, Sequence[str]]) -> dict[str, 
             except Refusal as refusal:
                 marks[part.id] = Mark("unreadable", 0, str(refusal))
                 continue
-            slipped = any(each.verdict == "wrong" for each in marks.values())
-            marks[part.id] = _judge(part, given, exercise.key, theirs, slipped=slipped)
+            if part.accepts(given, exact) or part.accepts(given, sound):
+                marks[part.id] = Mark("right", part.marks, "Right.")
+                sound[part.id] = given
+                exact[part.id] = given if part.fault else exact[part.id]
+            elif part.accepts(given, theirs):
+                marks[part.id] = Mark("follows", part.marks, FOLLOWS)
+            else:
+                marks[part.id] = _diagnosis(part, given, exact, theirs)
             theirs[part.id] = given
     return marks
 
 
-def _judge(part: Part, given: Any, key: Known, theirs: Known, *, slipped: bool) -> Mark:
-    """An answer that follows from earlier ones that were right, but rounded or in another order, is simply right."""
-    follows = part.accepts(given, theirs)
-    if (follows and not slipped) or part.accepts(given, key):
-        return Mark("right", part.marks, "Right.")
-    if follows:
-        return Mark("follows", part.marks, "This follows correctly from your earlier answers, so it earns its marks.")
-    for known in (key, theirs):
+def _diagnosis(part: Part, given: Any, exact: Known, theirs: Known) -> Mark:
+    for known in exact, theirs:
         for mistake in part.mistakes:
-            matches = mistake.matches and mistake.matches(given, known)
-            if matches or part.form.same(given, value_of(mistake.answer, known)):
+            if mistake.shows(part.form, given, known):
                 return Mark("wrong", 0, mistake.diagnosis, mistake.name)
-    return Mark("wrong", 0, (part.fault and part.fault(given, theirs)) or _how_far(part, given, key[part.id]))
+    return Mark("wrong", 0, (part.fault and part.fault(given, theirs)) or _how_far(part, given, exact[part.id]))
 
 
 def _how_far(part: Part, given: Any, expected: Any) -> str:
     form = part.form
     if isinstance(form, Numbers):
-        if form.same(given, expected, slack=5):
+        if form.tolerance and form.same(given, expected, slack=5):
             return "Close, but outside the tolerance. Check the arithmetic, and keep more figures on the way."
         right = sum(form.same(*pair) for pair in zip(given, np.ravel(expected), strict=True))
         if right and not form.scaled:

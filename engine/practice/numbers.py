@@ -38,7 +38,8 @@ def close(
 ) -> bool:
     """Whether each entry is within a share of its own size, or is rounded correctly to two significant figures.
 
-    So 0 is never close to 0.001. If `scaled`, any positive multiple of `expected` will do.
+    So 0 is never close to 0.001. If `scaled`, any positive multiple of `expected` will do. A tolerance
+    of 0 is for counts, which may not be rounded.
     """
     if len(given) != len(expected) or not all(map(math.isfinite, expected)):
         return False
@@ -49,11 +50,15 @@ def close(
 
 
 def _near(given: float, expected: float, tolerance: float) -> bool:
-    within = abs(given - expected) <= tolerance * abs(expected) + ZERO
-    return within or (math.isfinite(expected) and math.isclose(given, float(written(expected, 2))))
+    gap = abs(given - expected)
+    if gap <= tolerance * abs(expected) + ZERO:
+        return True
+    return bool(tolerance) and gap < abs(expected) / 20 and math.isclose(given, float(written(expected, 2)))
 
 
 def stated(tolerance: float = TOLERANCE) -> str:
+    if not tolerance:
+        return "This must be exact."
     return f"Each number may be {100 * tolerance:g}% out, or rounded correctly to two significant figures."
 
 
