@@ -117,7 +117,7 @@ def _breach(order: Sequence[str]) -> str | None:
 
 def ordering_parts(network: Network) -> list[Part]:
     best = clique_names(network)
-    names, replay = sorted(best), Replay(network, algorithm="jointree", subject="potential:K1")
+    names, replay = sorted(best), Replay(network, algorithm="jointree", step=0)
 
     def overlaps(others: Callable[[Sequence[str], int], Iterable[str]]) -> Callable[[Known], list[str]]:
         return lambda known: [_overlap(each, others(known["order"], known["order"].index(each))) for each in names]

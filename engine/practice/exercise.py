@@ -39,13 +39,18 @@ class Mistake:
 
 @dataclass(frozen=True)
 class Replay:
-    """A run to open in the player, at the frame whose working is `subject`."""
+    """A run to open in the player, at the frame whose working is `subject`, or else at `step`.
+
+    `ask` opens the independence tool instead, on two variables and those given.
+    """
 
     network: Network
     evidence: Mapping[str, Any] = field(default_factory=dict)
     algorithm: str = "auto"
     subject: str | None = None
     options: Mapping[str, Any] = field(default_factory=dict)
+    step: int | None = None
+    ask: tuple[str, str, Sequence[str]] | None = None
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Container, Sequence
 from functools import reduce
+from itertools import pairwise
 from operator import or_
 
 import networkx as nx
@@ -53,10 +54,16 @@ def clear_of_loops(network: Network, cut: Container[int], relevant: Collection[i
 
 def describe_loop(network: Network, loop: Sequence[int], *, most: int = 30) -> str:
     """'Cloudy → Sprinkler → Wet ← Rain ← Cloudy'."""
-    text = network.variables[loop[0]].title
-    for here, there in zip(loop[:most], [*loop[1:], loop[0]], strict=False):
-        text += f" {'→' if here in network.parents[there] else '←'} {network.variables[there].title}"
+    text = describe_trail(network, [*loop, loop[0]][: most + 1])
     return text + (f" … ({len(loop):,} variables in all)" if len(loop) > most else "")
+
+
+def describe_trail(network: Network, trail: Sequence[int]) -> str:
+    """'Sprinkler → Wet ← Rain'."""
+    text = network.variables[trail[0]].title
+    for here, there in pairwise(trail):
+        text += f" {'→' if here in network.parents[there] else '←'} {network.variables[there].title}"
+    return text
 
 
 def _from_the_top(network: Network, loop: list[int]) -> list[int]:
