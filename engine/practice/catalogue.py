@@ -2,10 +2,28 @@
 
 from ..model.errors import Refusal
 from ..model.wording import quoted, suggestion
-from . import bayes, continuous
+from . import continuous, paper, pearl
+from .clique_messages import MESSAGES
+from .cliques import CLIQUES, ORDERING
+from .dropping import DROPPED
 from .exercise import Exercise, Generator
+from .gibbs import GIBBS
+from .independence import INDEPENDENCE
+from .loops import CUTSET, POLYTREE
+from .potentials import POTENTIALS
+from .regions import REGIONS
+from .spanning import SPANNING
 
-GENERATORS: dict[str, Generator] = {each.kind: each for module in (bayes, continuous) for each in module.GENERATORS}
+_COURSE = [
+    *pearl.GENERATORS,
+    *(POLYTREE, INDEPENDENCE),
+    *(CUTSET, DROPPED, SPANNING),
+    *(CLIQUES, ORDERING, POTENTIALS, MESSAGES),
+    *(REGIONS, GIBBS),
+    *continuous.GENERATORS,
+    *paper.GENERATORS,
+]
+GENERATORS: dict[str, Generator] = {each.kind: each for each in _COURSE}
 
 
 def generator(kind: str) -> Generator:

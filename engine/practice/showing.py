@@ -1,0 +1,85 @@
+"""An exercise and its solutions as plain data, for a page or a sheet."""
+
+from dataclasses import asdict
+from typing import Any
+
+from ..formats import native
+from ..inference import infer
+from ..model.errors import Refusal
+from ..model.network import Network
+from ..model.wording import quoted
+from ..replay import replay
+from ..working import explain
+from ..working.sheet import Working
+from .exercise import Exercise, Part, Replay, Solution
+
+STEP = 1.0
+
+
+def exercise_data(exercise: Exercise) -> dict[str, Any]:
+    """All that a student sees before asking for a solution."""
+    return {
+        "statement": exercise.statement,
+        "figure": exercise.network and figure_data(exercise.network, exercise.observed),
+        "plot": exercise.plot and asdict(exercise.plot),
+        "tables": list(map(asdict, exercise.tables)),
+        "parts": list(map(_part_data, exercise.parts)),
+    }
+
+
+def _part_data(part: Part) -> dict[str, Any]:
+    words = {name: getattr(part, name) for name in ("id", "heading", "prompt", "hints", "marks")}
+    return words | {"form": part.form.to_data(), "tables": list(map(asdict, part.tables))}
+
+
+def figure_data(network: Network, observed: Sequence[str] = ()) -> dict[str, Any]:
+    """Places are scaled so that the nearest two variables are 1 apart. A field's variables are shown by number."""
+    places = [each.position or (x, 0) for x, each in enumerate(network.variables)]
+    unit = min(starmap(math.dist, combinations(places, 2)))
+    names = network.names if network.directed else [str(x + 1) for x in range(len(network))]
+    pairs = network.graph.edges if network.directed else [scope for scope, _ in network.factors if len(scope) == 2]
+    return {
+        "nodes": [
+            {"name": name, "x": round(x / unit, 3), "y": round(y / unit, 3), "observed": name in observed}
+            for name, (x, y) in zip(names, places, strict=True)
+        ],
+        "arcs": [[names[u], names[x]] for u, x in pairs],
+        "directed": network.directed,
+    }
+
+
+def find_part(exercise: Exercise, name: str) -> Part:
+    for part in exercise.parts:
+        if part.id == name:
+            return part
+    raise Refusal(f"The exercise has no part {quoted(name)}.")
+
+
+def solved(part: Part) -> Solution:
+    """With the working of its replay's subject among its own."""
+    solution = part.solution() if callable(part.solution) else part.solution
+    if not (run := solution.replay) or not run.subject:
+        return solution
+    result = infer(run.network, run.evidence, algorithm=run.algorithm, options=run.options)
+    return replace(solution, workings=[*solution.workings, explain(result, run.subject)])
+
+
+def answer_text(exercise: Exercise, part: Part) -> str:
+    return "For example, " * bool(part.fault) + part.form.show(exercise.key[part.id])
+
+
+def solution_data(exercise: Exercise, part: Part) -> dict[str, Any]:
+    solution = solved(part)
+    return {
+        "answer": answer_text(exercise, part),
+        "typed": part.form.write(exercise.key[part.id]),
+        "text": solution.text,
+        "workings": [each.to_data() for each in solution.workings],
+        "replay": solution.replay and _replay_data(solution.replay),
+    }
+
+
+def _replay_data(run: Replay) -> dict[str, Any]:
+    ask = run.ask and dict(zip(("x", "y", "given"), run.ask, strict=True))
+    asked = {name: getattr(run, name) for name in ("evidence", "algorithm", "options", "subject")}
+    return asked | {"network": native.to_data(run.network), "step": _step(run), "ask": ask}
