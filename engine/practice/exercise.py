@@ -9,7 +9,9 @@ from functools import cached_property
 from random import Random
 from typing import Any, Literal
 
+from ..model.errors import Refusal
 from ..model.network import Network
+from ..model.wording import quoted
 from ..working.sheet import Working
 from .forms import Form
 
@@ -145,6 +147,12 @@ class Exercise:
         for part in self.parts:
             known[part.id] = value_of(part.answer, known)
         return known
+
+    def part(self, name: str) -> Part:
+        for part in self.parts:
+            if part.id == name:
+                return part
+        raise Refusal(f"The exercise has no part {quoted(name)}.")
 
     def is_fair(self) -> bool:
         """Whether every mistake can be told from the right answer, and from the others."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,10 @@ class Form(ABC):
     @abstractmethod
     def read(self, typed: Sequence[str]) -> Any:
         """The value that was typed, or a Refusal that says what is missing."""
+
+    @abstractmethod
+    def on_paper(self) -> str:
+        """What a printed sheet offers, with `___` wherever there is something to write."""
 
     def write(self, value: Any) -> list[str]:
         """What a student would type for this value."""
@@ -52,6 +56,9 @@ class Numbers(Form):
             raise Refusal("Type a number in every box.")
         return np.array([read_number(each) for each in typed])
 
+    def on_paper(self) -> str:
+        return _blanks(self.labels)
+
     def write(self, value: Any) -> list[str]:
         return [written(each) for each in np.ravel(value)]
 
@@ -81,6 +88,9 @@ class Choice(Form):
             raise Refusal("Choose one answer.")
         return _among(typed, self.options)[0]
 
+    def on_paper(self) -> str:
+        return f"Circle one: {' / '.join(self.options)}"
+
     def write(self, value: str) -> list[str]:
         return [value]
 
@@ -97,6 +107,9 @@ class Gaps(Form):
             raise Refusal("Fill every gap.")
         return [_among([word], options)[0] for word, options in zip(typed, self.gaps, strict=True)]
 
+    def on_paper(self) -> str:
+        return f"{self.sentence} Choose from: {' / '.join(dict.fromkeys(chain(*self.gaps)))}"
+
     def show(self, value: Sequence[str]) -> str:
         return "".join(piece + word for piece, word in zip(self.sentence.split("___"), [*value, ""], strict=True))
 
@@ -109,6 +122,9 @@ class Subset(Form):
 
     def read(self, typed: Sequence[str]) -> frozenset[str]:
         return frozenset(_among(typed, self.options))
+
+    def on_paper(self) -> str:
+        return f"Circle any: {' / '.join(self.options)}"
 
     def write(self, value: Iterable[str]) -> list[str]:
         return sorted(value, key=self.options.index)
@@ -124,6 +140,9 @@ class Edges(Subset):
     @classmethod
     def among(cls, names: Iterable[str], but: Iterable[str] = ()) -> "Edges":
         return cls(sorted({edge(*pair) for pair in combinations(names, 2)} - set(but)))
+
+    def on_paper(self) -> str:
+        return "Edges: ___ ___"
 
 
 def edge(one: str, other: str) -> str:
@@ -141,6 +160,9 @@ class Ordering(Form):
             raise Refusal("Put every one of them in its place, once.")
         return list(typed)
 
+    def on_paper(self) -> str:
+        return " ".join(["___"] * len(self.options))
+
 
 @dataclass(frozen=True)
 class Sets(Form):
@@ -155,6 +177,9 @@ class Sets(Form):
             raise Refusal("Choose the variables of each set.")
         return sets if self.labels else sorted(set(filter(None, sets)))
 
+    def on_paper(self) -> str:
+        return _blanks(self.labels) or "___ ___ ___ ___"
+
     def show(self, value: Sequence[str]) -> str:
         if not self.labels:
             return ", ".join(value)
@@ -166,3 +191,7 @@ def _among(typed: Sequence[str], options: Sequence[str]) -> Sequence[str]:
         if each not in options:
             raise Refusal(f"{quoted(each)} is not one of the choices.")
     return typed
+
+
+def _blanks(labels: Sequence[str]) -> str:
+    return " ".join(f"{label}\N{NO-BREAK SPACE}___" for label in labels)

@@ -29,8 +29,7 @@ class Mark:
 def mark(exercise: Exercise, answers: Mapping[str, Sequence[str]]) -> dict[str, Mark]:
     """A mark for each part that was answered. A part left out counts as following from those before it."""
     for name in answers:
-        if name not in exercise.key:
-            raise Refusal(f"The exercise has no part {quoted(name)}.")
+        exercise.part(name)
     marks: dict[str, Mark] = {}
     exact: dict[str, Any] = {}  # the right values, given the student's choices where many are right
     sound: dict[str, Any] = {}  # the same as the student rounded them

@@ -1,6 +1,9 @@
 """An exercise and its solutions as plain data, for a page or a sheet."""
 
-from dataclasses import asdict
+import math
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from itertools import combinations, starmap
 from typing import Any
 
 from ..formats import native
@@ -8,19 +11,19 @@ from ..inference import infer
 from ..model.errors import Refusal
 from ..model.network import Network
 from ..model.wording import quoted
-from ..replay import replay
+from ..inference.result import Result
+from ..replay import whole_script
 from ..working import explain
 from ..working.sheet import Working
 from .exercise import Exercise, Part, Replay, Solution
 
-STEP = 1.0
 
 
 def exercise_data(exercise: Exercise) -> dict[str, Any]:
     """All that a student sees before asking for a solution."""
     return {
         "statement": exercise.statement,
-        "figure": exercise.network and figure_data(exercise.network, exercise.observed),
+        "figure": figure_data(exercise.network, exercise.observed) if exercise.network else None,
         "plot": exercise.plot and asdict(exercise.plot),
         "tables": list(map(asdict, exercise.tables)),
         "parts": list(map(_part_data, exercise.parts)),
@@ -48,20 +51,16 @@ def figure_data(network: Network, observed: Sequence[str] = ()) -> dict[str, Any
     }
 
 
-def find_part(exercise: Exercise, name: str) -> Part:
-    for part in exercise.parts:
-        if part.id == name:
-            return part
-    raise Refusal(f"The exercise has no part {quoted(name)}.")
-
-
 def solved(part: Part) -> Solution:
     """With the working of its replay's subject among its own."""
     solution = part.solution() if callable(part.solution) else part.solution
     if not (run := solution.replay) or not run.subject:
         return solution
-    result = infer(run.network, run.evidence, algorithm=run.algorithm, options=run.options)
-    return replace(solution, workings=[*solution.workings, explain(result, run.subject)])
+    return replace(solution, workings=[*solution.workings, explain(_result(run), run.subject)])
+
+
+def _result(run: Replay) -> Result:
+    return infer(run.network, run.evidence, algorithm=run.algorithm, options=run.options)
 
 
 def answer_text(exercise: Exercise, part: Part) -> str:
@@ -83,3 +82,11 @@ def _replay_data(run: Replay) -> dict[str, Any]:
     ask = run.ask and dict(zip(("x", "y", "given"), run.ask, strict=True))
     asked = {name: getattr(run, name) for name in ("evidence", "algorithm", "options", "subject")}
     return asked | {"network": native.to_data(run.network), "step": _step(run), "ask": ask}
+
+
+def _step(run: Replay) -> int | None:
+    """How many frames have played when the subject's own is on show. Without one, the player rests at the end."""
+    if not run.subject:
+        return run.step
+    frames = whole_script(_result(run)).frames
+    return next((number for number, frame in enumerate(frames, 1) if frame.subject == run.subject), None)

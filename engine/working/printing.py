@@ -41,12 +41,13 @@ _SIGNS |= {letter: unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA
 _SCRIPTS = {"<super>": "^", "<sub>": "_"}
 
 
-def document(body: str) -> str:
+def document(body: str, packages: Sequence[str] = ()) -> str:
     """A whole document round some LaTeX, with a stand-in for each character that pdflatex may not know."""
     body = re.sub(r'\\char"([0-9A-F]+)\{\}', r"{[U+\1]}", body)
     unusual = sorted(character for character in set(body) if not character.isascii())
     stand_ins = [rf"\standin{{{each}}}{{{ord(each):04X}}}{{{_stand_in(each)}}}" for each in unusual]
-    return "\n".join([PREAMBLE, *stand_ins, r"\begin{document}", "", body, "", r"\end{document}", ""])
+    used = [rf"\usepackage{{{each}}}" for each in packages]
+    return "\n".join([PREAMBLE, *used, *stand_ins, r"\begin{document}", "", body, "", r"\end{document}", ""])
 
 
 def _stand_in(character: str) -> str:
