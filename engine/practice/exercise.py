@@ -64,7 +64,7 @@ class Solution:
     replay: Replay | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Part:
     """Where many answers are right, `answer` is one of them and `fault` says what is wrong with any other, or None.
 
@@ -94,10 +94,9 @@ class Part:
             wrong = value_of(mistake.answer, known)
             if any(self.form.confusable(wrong, rival) for rival in rivals):
                 continue
-            read = self.form.read(self.form.write(wrong))
-            if not (self.fault and self.accepts(read, known)) and not any(
-                each.matches and each.matches(read, known) for each in kept
-            ):
+            claims = [*[self.accepts] * bool(self.fault), *(each.matches for each in kept if each.matches)]
+            read = self.form.read(self.form.write(wrong)) if claims else None
+            if not any(claim(read, known) for claim in claims):
                 kept.append(mistake)
                 rivals.append(wrong)
         return kept

@@ -65,13 +65,13 @@ class Numbers(Form):
     def show(self, value: Any) -> str:
         return f"${tex(*np.ravel(value))}$" + ", or any multiple" * self.scaled
 
-    def same(self, given: Any, expected: Any, *, slack: float = 1) -> bool:
+    def same(self, given: Any, expected: Any, *, margin: float = 0) -> bool:
         ours, theirs = np.ravel(given).tolist(), np.ravel(expected).tolist()
-        return close(ours, theirs, tolerance=slack * self.tolerance, scaled=self.scaled)
+        return close(ours, theirs, tolerance=self.tolerance and self.tolerance + margin, scaled=self.scaled)
 
     def confusable(self, one: Any, other: Any) -> bool:
-        rounded = [float(written(each, 2)) for each in np.ravel(one)]
-        return self.same(one, other, slack=3) or self.same(rounded, other)
+        """Rounding to two figures can move an entry by 5%, so the margin is wider than that."""
+        return self.same(one, other, margin=0.06)
 
     def to_data(self) -> dict[str, Any]:
         return super().to_data() | {"note": stated(self.tolerance) + " Any scaling will do." * self.scaled}

@@ -28,33 +28,48 @@ class Mark:
 
 def mark(exercise: Exercise, answers: Mapping[str, Sequence[str]]) -> dict[str, Mark]:
     """A mark for each part that was answered. A part left out counts as following from those before it."""
-    for name in answers:
-        exercise.part(name)
-    marks: dict[str, Mark] = {}
-    exact: dict[str, Any] = {}  # the right values, given the student's choices where many are right
-    sound: dict[str, Any] = {}  # the same as the student rounded them
-    theirs: dict[str, Any] = {}  # the student's, slips and all
+    last = max((exercise.parts.index(exercise.part(name)) for name in answers), default=-1)
+    marker, marks = _Marker(), {}
     with np.errstate(all="ignore"):
-        for part in exercise.parts:
-            for known in exact, sound, theirs:
-                known[part.id] = value_of(part.answer, known)
+        for part in exercise.parts[: last + 1]:
             if part.id not in answers:
+                marker.skip(part, None if marks else exercise.key)
                 continue
             try:
-                given = part.form.read(answers[part.id])
+                marks[part.id] = marker.judge(part, part.form.read(answers[part.id]))
             except Refusal as refusal:
                 marks[part.id] = Mark("unreadable", 0, str(refusal))
-                continue
-            if part.accepts(given, exact) or part.accepts(given, sound):
-                marks[part.id] = Mark("right", part.marks, "Right.")
-                sound[part.id] = given
-                exact[part.id] = given if part.fault else exact[part.id]
-            elif part.accepts(given, theirs):
-                marks[part.id] = Mark("follows", part.marks, FOLLOWS)
-            else:
-                marks[part.id] = _diagnosis(part, given, exact, theirs)
-            theirs[part.id] = given
+                marker.skip(part)
     return marks
+
+
+class _Marker:
+    """Three readings of the parts so far.
+
+    `exact` has the right values, given the student's choices where many are right. `sound` has the same as the
+    student rounded them. `theirs` has whatever the student wrote, slips and all.
+    """
+
+    def __init__(self) -> None:
+        self.exact: dict[str, Any] = {}
+        self.sound: dict[str, Any] = {}
+        self.theirs: dict[str, Any] = {}
+
+    def skip(self, part: Part, key: Known | None = None) -> None:
+        for known in self.exact, self.sound, self.theirs:
+            known[part.id] = key[part.id] if key else value_of(part.answer, known)
+
+    def judge(self, part: Part, given: Any) -> Mark:
+        exact = value_of(part.answer, self.exact)
+        if part.accepts(given, self.sound) or part.accepts(given, self.exact):
+            found = Mark("right", part.marks, "Right.")
+            self.exact[part.id], self.sound[part.id] = given if part.fault else exact, given
+        else:
+            follows = part.accepts(given, self.theirs)
+            self.exact[part.id] = self.sound[part.id] = exact
+            found = Mark("follows", part.marks, FOLLOWS) if follows else _diagnosis(part, given, self.exact, self.theirs)
+        self.theirs[part.id] = given
+        return found
 
 
 def _diagnosis(part: Part, given: Any, exact: Known, theirs: Known) -> Mark:
@@ -68,7 +83,7 @@ def _diagnosis(part: Part, given: Any, exact: Known, theirs: Known) -> Mark:
 def _how_far(part: Part, given: Any, expected: Any) -> str:
     form = part.form
     if isinstance(form, Numbers):
-        if form.tolerance and form.same(given, expected, slack=5):
+        if form.same(given, expected, margin=0.04):
             return "Close, but outside the tolerance. Check the arithmetic, and keep more figures on the way."
         right = sum(form.same(*pair) for pair in zip(given, np.ravel(expected), strict=True))
         if right and not form.scaled:

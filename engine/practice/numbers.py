@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ..model.errors import Refusal
 from ..model.wording import quoted
@@ -62,6 +63,7 @@ def stated(tolerance: float = TOLERANCE) -> str:
     return f"Each number may be {100 * tolerance:g}% out, or rounded correctly to two significant figures."
 
 
+@lru_cache(maxsize=4096)
 def written(value: float, figures: int = 4) -> str:
     """A number as a student could type it."""
     return figure(Number(float(value) + 0.0), figures)

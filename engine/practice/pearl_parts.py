@@ -13,6 +13,7 @@ from ..structure.loops import find_loop
 from .drawing import conditional, over
 from .exercise import Known, Mistake, Part, Replay, Solution
 from .mistakes import ECHOED, FORGOTTEN_PARENT, TRANSPOSED, normalised, unnormalised
+from .numbers import close
 from .pearl_figures import Figures
 
 Vector = Callable[[Known], Array]
@@ -140,8 +141,7 @@ class PearlParts:
 
     def _misread(self, diagnosis: str, called: str, wrong: Vector) -> Mistake:
         """A mistake is the same one whether or not its result was then normalised."""
-        form = over("X", scaled=True)
-        return Mistake(called, diagnosis, wrong, lambda given, known: form.same(given, wrong(known)))
+        return Mistake(called, diagnosis, wrong, lambda given, known: close(given.tolist(), wrong(known).tolist(), scaled=True))
 
     def _transposed(self, name: str, x: str) -> list[Mistake]:
         variable, count = self.network[x], len(self.network[x].parents)

@@ -1,0 +1,120 @@
+"""Every discrete generator, over hundreds of seeds, against a student who shares no code with it."""
+
+import zlib
+from functools import cache
+from random import Random
+
+import networkx as nx
+import numpy as np
+import orjson
+import pytest
+
+from belieflab.engine.practice import GENERATORS, continuous, generate, mark
+from belieflab.engine.practice.exercise import value_of
+from belieflab.engine.practice.showing import exercise_data, solution_data
+from tests.engine.student import Student, unit
+from tests.terms import check_equations, entries, equations
+
+KINDS = [kind for kind, each in GENERATORS.items() if each not in continuous.GENERATORS]
+SEEDS = 200
+
+
+@cache
+def drawn(kind):
+    exercises = [generate(kind, seed) for seed in range(SEEDS if GENERATORS[kind].varies else 1)]
+    return [(each, Student(exercise_data(each), Random(seed))) for seed, each in enumerate(exercises)]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_independent_answer_gets_full_marks(kind):
+    for seed, (exercise, student) in enumerate(drawn(kind)):
+        verdicts = {part: each.verdict for part, each in mark(exercise, student.answers(kind)).items()}
+        assert verdicts == dict.fromkeys(student.parts, "right"), seed
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_planted_mistake_is_caught_and_named(kind):
+    for seed, (exercise, _) in enumerate(drawn(kind)):
+        planted = [(part, mistake) for part in exercise.parts for mistake in part.mistakes]
+        assert planted
+        for part, mistake in planted:
+            typed = part.form.write(value_of(mistake.answer, exercise.key))
+            found = mark(exercise, {part.id: typed})[part.id]
+            assert (found.marks, found.mistake, found.comment) == (0, mistake.name, mistake.diagnosis), (seed, part.id)
+
+
+def transposed(student):
+    yield "lambda:B>A", student.tables["B"][1][:, student.evidence["B"]]
+
+
+def unnormalised(student):
+    yield "belief:D", student.summed("D", student.evidence)
+
+
+def echoed(student):
+    yield "pi:A>D", unit(student.summed("A", student.evidence))
+
+
+def echoed_between_cliques(student):
+    [(_, up), _, (_, down), _] = student.clique_messages()
+    below = student.summed("BC", {"D": int(student.parts["up"]["prompt"][9]) - 1}, "CD").reshape(2, 2)
+    assert np.allclose(below.sum(axis=1), up)
+    yield "belief", unit(down @ below)
+
+
+def forgotten(student):
+    name = list(student.parts)[-1]
+    yield name, student.summed(name[-1], student.evidence, "CDE")
+
+
+def collider_as_chain(student):
+    for name, x, y, given in student.statements():
+        apart = not nx.has_path(nx.restricted_view(student.graph.to_undirected(), given, []), x, y)
+        no_descendant = not any(student.graph.in_degree(u) > 1 for z in given for u in nx.ancestors(student.graph, z))
+        if apart != nx.is_d_separator(student.graph, x, y, set(given)) and no_descendant:
+            yield name, [str(apart)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "slip", "name"),
+    [
+        ("bayes", transposed, "transposed table"),
+        ("posterior", unnormalised, "no normalisation"),
+        ("posterior", echoed, "message echoed to its sender"),
+        ("clique-messages", echoed_between_cliques, "message echoed to its sender"),
+        ("lambda", forgotten, "forgotten parent"),
+        ("independence", collider_as_chain, "collider treated as a chain"),
+    ],
+)
+def test_mistakes_made_independently_are_named(kind, slip, name):
+    found = [
+        mark(exercise, {part: student.typed(value)})[part].mistake
+        for exercise, student in drawn(kind)
+        for part, value in slip(student)
+    ]
+    assert len(found) >= SEEDS / 2
+    assert set(found) == {name}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_solution_works_out_to_the_answer_that_is_marked_right(kind):
+    exercise, _ = drawn(kind)[0]
+    for part in exercise.parts:
+        solution = solution_data(exercise, part)
+        assert mark(exercise, {part.id: solution["typed"]})[part.id].verdict == "right"
+        assert part.hints
+        assert solution["text"] or solution["workings"]
+        if worked := [each for each in solution["workings"] if each["blocks"]]:
+            for working in worked:
+                check_equations(working)
+            values = [float(v) for working in worked for each in equations(working) for v in entries(each["value"])]
+            assert all(np.isclose(values, figure).any() for figure in exercise.key[part.id]), part.id
+
+
+def test_a_seed_keeps_its_exercise_until_the_version_changes():
+    def fingerprint(kind):
+        shown = [[each.shown["figure"], each.shown["tables"], list(each.parts), each.evidence] for _, each in drawn(kind)]
+        answers = [part.form.write(each.key[part.id]) for each, _ in drawn(kind)[:20] for part in each.parts]
+        return GENERATORS[kind].version, zlib.crc32(orjson.dumps([shown[:20], answers]))
+
+    assert {kind: fingerprint(kind) for kind in KINDS} == {}
