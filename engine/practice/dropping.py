@@ -12,7 +12,7 @@ from ..model.network import Array, Network
 from ..model.wording import listed
 from ..simplifying.averaging import Average
 from ..simplifying.cycles import arcs_round
-from ..simplifying.marginals import marginals
+from ..simplifying.dropping import drop_arc
 from ..simplifying.places import with_hidden
 from ..structure.loops import describe_loop, find_loop
 from .drawing import draw_network, link_matrices, states
@@ -30,6 +30,10 @@ def dropped_part(network: Network, prior: Callable[[Known], Array]) -> Part:
     def averaged(weights: Array) -> Array:
         return Average(network, c, d, weights).table[:, 0]
 
+    def solution() -> Solution:
+        change = drop_arc(network, "C", "D")
+        return Solution(workings=[change.explain("D", row, 0) for row in range(2 ** len(kept))])
+
     given = ", ".join(kept)
     unweighted = "You gave C's states equal weight. Weigh each by its probability, $P(c)$."
     swapped = "You paired the wrong columns. Along the table C changes fastest, so its two states are side by side."
@@ -43,7 +47,7 @@ def dropped_part(network: Network, prior: Callable[[Known], Array]) -> Part:
             Mistake(TRANSPOSED, swapped, lambda known: prior(known) @ network["D"].table[:, 0].reshape(2, -1)),
         ],
         hints=[rf"$P(d_1 \mid {given.lower()}) = \sum_c P(d_1 \mid {given.lower()}, c)\, P(c)$."],
-        solution=lambda: Solution(workings=[Average(network, c, d, *marginals(network, [[c]], Budget())).working()]),
+        solution=solution,
         marks=2,
     )
 

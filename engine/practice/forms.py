@@ -70,8 +70,7 @@ class Numbers(Form):
         return close(ours, theirs, tolerance=self.tolerance and self.tolerance + margin, scaled=self.scaled)
 
     def confusable(self, one: Any, other: Any) -> bool:
-        """Rounding to two figures can move an entry by 5%, so the margin is wider than that."""
-        return self.same(one, other, margin=0.06)
+        return self.same(one, other, margin=0.02) or self.same([float(written(x, 2)) for x in np.ravel(one)], other)
 
     def to_data(self) -> dict[str, Any]:
         return super().to_data() | {"note": stated(self.tolerance) + " Any scaling will do." * self.scaled}

@@ -1,0 +1,45 @@
+/** Practice: the topics, one exercise (`?kind=`), or an instructor's sheets (`?view=sheets`). */
+import { h, html, signal } from "ui";
+import { mount } from "#page/mount";
+import { address, freshSeed, query } from "#practice/address";
+import { attempts } from "#practice/attempts";
+import { exerciseView } from "#practice/exercise";
+import { sheetsView } from "#practice/sheets";
+import { Topics } from "#practice/topics";
+import { ask, Problem, post } from "#source/http";
+
+/** Without a seed, an unfinished exercise of the kind carries on. @param {PracticeKind} kind @returns {PracticeWhich} */
+function whichOf({ kind, version, varies }) {
+  const last = attempts().find((each) => each.kind === kind && each.version === version);
+  const seed = query.get("seed") ?? (last && !last.finished ? last.seed : varies ? freshSeed() : 1);
+  if (!/^\d{1,12}$/.test(`${seed}`)) throw new Problem("The seed in this link is not a whole number.");
+  return { kind, seed: Number(seed), version: Number(query.get("version") ?? version) };
+}
+
+/** @returns {Promise<() => import("preact").ComponentChildren>} */
+async function chosenView() {
+  /** @type {PracticeKind[]} */
+  const kinds = await ask("practice");
+  if (query.get("view") === "sheets") return sheetsView(kinds);
+  if (!query.has("kind")) return () => h(Topics, { kinds });
+  const kind = kinds.find((each) => each.kind === query.get("kind"));
+  if (!kind) throw new Problem(`There is no kind of exercise “${query.get("kind")}”.`);
+  const which = whichOf(kind);
+  history.replaceState(null, "", address(which));
+  document.title = `${kind.title} · ${document.title}`;
+  return exerciseView(kind, which, await post("practice/exercise", which));
+}
+
+/** @param {Error} problem */
+const failed = (problem) => () => html`
+  <div class="document">
+    <h1>Practice</h1>
+    <p class="meaning" role="alert">${problem.message}</p>
+    <a class="button" href=${address()}>All topics</a>
+  </div>`;
+
+const view = signal(/** @type {Awaited<ReturnType<typeof chosenView>>} */ (() => null));
+mount(() => h(view.value, {}));
+view.value = await chosenView().catch(failed);
+// Going back can restore a page whose progress and next seed are out of date.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -1,0 +1,52 @@
+/** Every kind of exercise by topic, with the student's progress. */
+import { html, useSignal } from "ui";
+import { address } from "#practice/address";
+import { attempts, forgetAll } from "#practice/attempts";
+
+/** @param {PracticeAttempt[]} tried */
+function progressOf(tried) {
+  const full = tried.filter(({ score, outOf }) => score === outOf).length;
+  const [last] = tried;
+  return html`
+    <span class="standing">
+      ${full > 0 && html`<span class="badge exact">Full marks ${full === 1 ? "once" : `${full} times`}</span>`}
+      ${last && last.score < last.outOf && html`<span class="badge">${last.finished ? "Last time" : "So far"} ${last.score} of ${last.outOf}</span>`}
+    </span>`;
+}
+
+/** @param {PracticeKind[]} kinds */
+export const byTopic = (kinds) => [...Map.groupBy(kinds, ({ topic }) => topic)];
+
+/** @param {{kinds: PracticeKind[]}} props */
+export function Topics({ kinds }) {
+  const tried = useSignal(attempts());
+  const forget = () => {
+    if (!confirm("Forget all your answers and marks in this browser?")) return;
+    forgetAll();
+    tried.value = [];
+  };
+  return html`
+    <div class="document">
+      <div class="opening">
+        <h1>Practice</h1>
+        <a class="button" href=${address({ view: "sheets" })}>Make problem sheets</a>
+      </div>
+      <p class="meaning">
+        Questions to work by hand, with new numbers each time. They are marked step by step, and a step that follows from
+        an earlier slip still earns its marks. Type numbers as you like: 0.25, 0,25, 1/4 or 25%.
+      </p>
+      ${byTopic(kinds).map(
+        ([topic, some]) => html`
+          <h2>${topic}</h2>
+          <div class="gallery">
+            ${some.map(
+              ({ kind, title, summary }) => html`
+                <a class="tile" href=${address({ kind })}>
+                  <b>${title}</b><span>${summary}</span>${progressOf(tried.value.filter((each) => each.kind === kind))}
+                </a>`,
+            )}
+          </div>`,
+      )}
+      ${tried.value.length > 0 && html`<p class="aside">Your progress is kept in this browser only. <button type="button" class="link" onClick=${forget}>Forget it</button></p>`}
+    </div>`;
+}
