@@ -85,14 +85,16 @@ def assemble(
     """Users' text reaches the page only compressed, or escaped by the template."""
     about = {"format": FORMAT, "network": native.to_data(network), "start": start, "style": asdict(style)}
     data = orjson.dumps(about | dict(recording), option=orjson.OPT_SERIALIZE_NUMPY)
-    html = templates.get_template("offline.html").render(
-        title=network.name,
-        query=embed,
-        recording=_packed(data),
-        program=_program(extended=bool(EXTENDED_LATIN.search(data.decode()))),
-        loader=(STATIC / "offline.js").read_text("utf-8"),
+    program = _program(extended=bool(EXTENDED_LATIN.search(data.decode())))
+    return Demo(standalone("explore", network.name, program, data, embed))
+
+
+def standalone(page: str, title: str, program: str, data: bytes, query: str = "") -> str:
+    """One file that runs a `bundle` on some JSON."""
+    loader = (STATIC / "offline.js").read_text("utf-8")
+    return templates.get_template("offline.html").render(
+        page=page, title=title, query=query, recording=_packed(data), program=program, loader=loader
     )
-    return Demo(html)
 
 
 def _packed(data: bytes) -> str:
@@ -106,9 +108,14 @@ def _program(*, extended: bool) -> str:
     code = {name: modules()[name].read_text("utf-8") for name in names}
     code["#source/live"] = code["#source/server"]
     code["#source/server"] = code.pop("#source/recorded").replace('"#source/server"', '"#source/live"')
-    sheets = [STATIC / f"css/{name}.css" for name in ["base", *SHEETS, *EXPLORE_SHEETS]] + [STATIC / "vendor/tex.css"]
+    return bundle(code, EXPLORE_SHEETS, FONTS + "|latin-ext" * extended)
+
+
+def bundle(code: Mapping[str, str], own_sheets: Sequence[str], fonts: str) -> str:
+    """Modules that start at `#main`, with the shared styles, the page's own, and the fonts that match a pattern."""
+    sheets = [STATIC / f"css/{name}.css" for name in ["base", *SHEETS, *own_sheets]] + [STATIC / "vendor/tex.css"]
     css = "\n".join(sheet.read_text("utf-8") for sheet in sheets)
-    css = re.sub(r"@font-face\s*\{[^}]*\}", lambda rule: _font_face(rule[0], FONTS + "|latin-ext" * extended), css)
+    css = re.sub(r"@font-face\s*\{[^}]*\}", lambda rule: _font_face(rule[0], fonts), css)
     licences = (STATIC / "vendor/LICENCES.txt").read_text("utf-8")
     return _packed(orjson.dumps({"modules": code, "css": css, "licences": licences}))
 

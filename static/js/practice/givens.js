@@ -46,7 +46,7 @@ function Drawing({ figure: { nodes, arcs, directed }, added }) {
   const said = arcs.map((ends) => ends.join(directed ? " to " : " and ")).join(", ");
   return html`
     <svg class="drawing" role="img" aria-label="Network: ${said}" viewBox="${left} ${top} ${width} ${height}" style=${{ width: `${width / 14}rem` }}>
-      ${arcs.map((ends) => along(ends, (length) => html`<path class="arc" d="M0 0H${length - RADIUS - (directed ? 8 : 0)}" />${directed && html`<path class="tip" d="M${length - RADIUS - 1} 0l-12 5.5v-11z" />`}`))}
+      ${arcs.map((ends) => along(ends, (length) => html`<path class="arc" d="M0 0H${length - RADIUS - (directed ? 8 : 0)}" />${directed && html`<path class="head" d="M${length - RADIUS - 1} 0l-12 5.5v-11z" />`}`))}
       ${added.map((ends) => along(ends, (length) => html`<path class="added" d="M0 0Q${length / 2} ${length > 1.9 * UNIT ? -64 : 0} ${length} 0" />`))}
       ${nodes.map(({ name, observed }) => html`<g class=${classes(observed && "observed")} transform="translate(${at[name].x} ${at[name].y})"><circle r=${RADIUS} /><text dy="0.35em">${name}</text></g>`)}
     </svg>`;

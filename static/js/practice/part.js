@@ -10,7 +10,7 @@ import { Icon } from "#widgets/controls";
 function verdictOf({ verdict, comment, mistake, marks }, peeked) {
   const named = mistake && html`<b>${/^[a-z]/.test(mistake) ? mistake[0].toUpperCase() + mistake.slice(1) : mistake}.</b> `;
   return html`
-    <p class="verdict ${verdict}" data-mistake=${mistake}>
+    <p class="marked ${verdict}" data-mistake=${mistake}>
       ${verdict !== "unreadable" && h(Icon, { name: marks ? "check" : "close" })}
       <span>${named}${maths(comment)}${marks > 0 && peeked && " You had seen the solution, so it is not added to your score."}</span>
     </p>`;
@@ -31,7 +31,7 @@ export function Part({ which, part, number, work, mark, onChange }) {
   return html`
     ${part.heading && html`<h2 class="task">${maths(part.heading)}</h2>`}
     <div class=${classes("part", mark?.verdict)} data-part=${part.id} role="group" aria-labelledby="prompt-${number}">
-      <p class="prompt">
+      <p class="asks">
         <b>${number}</b><span id="prompt-${number}">${maths(part.prompt)}</span>
         <small>${part.marks} ${part.marks === 1 ? "mark" : "marks"}</small>
       </p>

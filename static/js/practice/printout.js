@@ -13,7 +13,7 @@ const asked = ({ exercise, blanks: offered }) => html`
     ({ heading, prompt, marks, tables }, index) => html`
       ${heading && html`<h4>${maths(heading)}</h4>`}
       <div class="printed">
-        <p class="prompt"><b>(${index + 1})</b><span>${maths(prompt)}</span><small>[${marks}]</small></p>
+        <p class="asks"><b>(${index + 1})</b><span>${maths(prompt)}</span><small>[${marks}]</small></p>
         ${tablesOf(tables)}
         <p class="offered">${blanks(offered[index])}</p>
       </div>`,
@@ -24,8 +24,8 @@ const keyed = ({ exercise, address, key }) => html`
   <p class="aside"><code>${address}</code></p>
   ${key?.map(
     ({ answer, text, workings }, index) => html`
-      <p class="prompt"><b>(${index + 1})</b><span><span class="meaning">${maths(exercise.parts[index].prompt)}</span> ${maths(answer)}</span></p>
-      <div class="unlinked">${paragraphs(text)}${workings.map((working) => h(WorkingSheet, { working, onFollow: () => {}, options: false }))}</div>`,
+      <p class="asks"><b>(${index + 1})</b><span><span class="meaning">${maths(exercise.parts[index].prompt)}</span> ${maths(answer)}</span></p>
+      <div class="panel unlinked">${paragraphs(text)}${workings.map((working) => h(WorkingSheet, { working, onFollow: () => {}, options: false }))}</div>`,
   )}`;
 
 /** Each variant starts a page, and the keys follow them all. @param {{sheet: PracticeSheet}} props */

@@ -34,7 +34,7 @@ export function Solution({ which, part }) {
   const { answer, text, workings, replay } = solution.found.value;
   const onFollow = (/** @type {string} */ subject) => replay && (trail.value = [...trail.value, subject]);
   return html`
-    <div class=${classes("solution", !replay && "unlinked")}>
+    <div class=${classes("solution panel", !replay && "unlinked")}>
       <p><b>Answer:</b> ${maths(answer)}</p>
       ${paragraphs(text)}
       ${trail.value.length > 0 && html`<button type="button" class="link" onClick=${() => (trail.value = trail.value.slice(0, -1))}>Back to the later step</button>`}

@@ -5,7 +5,7 @@ const KEY = "belieflab.theme";
 const root = document.documentElement;
 
 /** Storage throws in a sandboxed frame, and a theme is not worth an error. @template T @param {() => T} use */
-function withStorage(use) {
+export function withStorage(use) {
   try {
     return use();
   } catch {
