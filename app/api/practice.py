@@ -1,4 +1,4 @@
-"""Generated exercises, their marking and solutions, and instructors' sheets. A kind and a seed stand for an exercise."""
+"""Generated exercises, their marking and solutions, and instructors' sheets."""
 
 from dataclasses import asdict
 from typing import Annotated, Any, Literal

@@ -11,7 +11,9 @@ from belieflab.engine import Budget
 
 @click.command()
 @click.argument("kinds", nargs=-1, metavar="KIND...")
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="FILE.html or FILE.tex. Otherwise LaTeX is printed.")
+@click.option(
+    "--out", type=click.Path(dir_okay=False, path_type=Path), help="FILE.html or FILE.tex. Otherwise LaTeX is printed."
+)
 @click.option("--variants", default=1, show_default=True, type=click.IntRange(1))
 @click.option("--seed", default=1, show_default=True, type=click.IntRange(0, 10**12))
 @click.option("--title", default="Problem sheet", show_default=True)

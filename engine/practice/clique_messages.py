@@ -1,22 +1,18 @@
 """Exercises on the messages between two cliques."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 import numpy as np
 
 from ..inference import infer
-from ..inference.factors import log_product
-from ..inference.arithmetic import log
 from ..model.evidence import read_evidence
 from ..model.network import Array, Factor, Network
-from ..model.wording import listed
 from ..working import explain
 from .cliques import clique_names, join_tree
-from .drawing import Shape, conditional, draw_network, given, link_matrices, over, spelled
+from .drawing import draw_network, given, over, spelled
 from .exercise import Exercise, Generator, Known, Mistake, Part, Replay, Solution
-from .forms import Gaps
-from .mistakes import ECHOED, FORGOTTEN_PARENT, TRANSPOSED, normalised, unnormalised
+from .mistakes import ECHOED, TRANSPOSED, normalised, unnormalised
 from .potentials import clique_product, tree_exercise
 
 
@@ -31,7 +27,11 @@ class CliqueMessages:
     def __init__(self, network: Network, findings: Mapping[str, str], k: int) -> None:
         self.network, self.findings, self.k, self.tree = network, findings, k, join_tree(network)
         self.parent, self.s = self.tree.parent[k] or 0, self.tree.s[k]
-        self.name, self.above, self.on = (spelled(network, self.tree.scopes[k]), clique_names(network)[self.parent], spelled(network, self.s))
+        self.name, self.above, self.on = (
+            spelled(network, self.tree.scopes[k]),
+            clique_names(network)[self.parent],
+            spelled(network, self.s),
+        )
         found = [Factor((x,), finding) for x, finding in read_evidence(network, findings).findings.items()]
         self.psi = clique_product(network, k, [*self._tables(k), *found])
 
@@ -40,11 +40,15 @@ class CliqueMessages:
         diagnosis = "You summed the whole table. First put zeros in the entries that the finding rules out."
         return Part(
             id="up",
-            prompt=rf"Given ${given(self.findings)}$, find the message $\lambda({self.on})$ from {self.name} to {self.above}.",
+            prompt=rf"Given ${given(self.findings)}$, find the message $\lambda({self.on})$ "
+            f"from {self.name} to {self.above}.",
             form=over(self.on, scaled=True),
             answer=_summed(self.network, self.k, self.psi, self.s),
             mistakes=[Mistake("finding not entered", diagnosis, unobserved)],
-            hints=[rf"Keep the entries of $\psi({self.name})$ that agree with the finding.", r"$\lambda(S) = \sum_R \psi$."],
+            hints=[
+                rf"Keep the entries of $\psi({self.name})$ that agree with the finding.",
+                r"$\lambda(S) = \sum_R \psi$.",
+            ],
             solution=lambda: self._solution("lambda"),
         )
 
@@ -52,13 +56,19 @@ class CliqueMessages:
         def table(message: Array) -> Array:
             return clique_product(self.network, self.parent, [*self._tables(self.parent), Factor(self.s, message)])
 
-        diagnosis = f"You matched the message to the wrong entries. Each is multiplied by $\\lambda$ at its own state of {self.on}."
+        diagnosis = f"You matched the message to the wrong entries. Go by each entry's own state of {self.on}."
         return Part(
             id="absorbed",
             prompt=f"Find the table of {self.above} once it has taken in that message.",
             form=over(self.above, scaled=True),
             answer=lambda known: table(known["up"]),
-            mistakes=[Mistake(TRANSPOSED, diagnosis, lambda known: table(np.ones(2)) * np.repeat(known["up"], 2 ** (len(self.above) - 1)))],
+            mistakes=[
+                Mistake(
+                    TRANSPOSED,
+                    diagnosis,
+                    lambda known: table(np.ones(2)) * np.repeat(known["up"], 2 ** (len(self.above) - 1)),
+                )
+            ],
             hints=[rf"Multiply each entry of $\psi({self.above})$ by $\lambda$ at its state of {self.on}."],
             solution=Solution(replay=Replay(self.network, self.findings, "jointree", f"table:K{self.parent + 1}:1")),
             marks=2,
@@ -101,7 +111,10 @@ class CliqueMessages:
             form=over(x),
             answer=lambda known: marginal(known, _summed(self.network, self.k, self.psi, self.s)),
             mistakes=[Mistake(ECHOED, diagnosis, lambda known: marginal(known, np.ones(2)))],
-            hints=[rf"On the way up, $\psi({self.name})$ was divided by $\lambda({self.on})$.", rf"Multiply that by $\pi({self.on})$, and sum down to {x}."],
+            hints=[
+                rf"On the way up, $\psi({self.name})$ was divided by $\lambda({self.on})$.",
+                rf"Multiply that by $\pi({self.on})$, and sum down to {x}.",
+            ],
             solution=solution,
             marks=2,
         )
@@ -116,7 +129,9 @@ class CliqueMessages:
 
 
 def _draw_messages(random: Random) -> Exercise:
-    network = draw_network(random, {"A": ("", 0, 0), "B": ("A", 0, 1), "C": (random.choice(["", "B"]), 1.2, 1), "D": ("BC", 0.6, 2)})
+    network = draw_network(
+        random, {"A": ("", 0, 0), "B": ("A", 0, 1), "C": (random.choice(["", "B"]), 1.2, 1), "D": ("BC", 0.6, 2)}
+    )
     ask = CliqueMessages(network, {"D": random.choice(network["D"].states)}, 1)
     more = r"AB is the root, and its potential is $P(A)\, P(B \mid A)$. The other two tables make that of BCD."
     return tree_exercise(network, more, [ask.up(), ask.absorbed(), ask.down(), ask.belief("C")], "D")

@@ -35,7 +35,7 @@ def _pairs(network: Network, groups: Iterable[Sequence[int]]) -> set[str]:
 
 
 def _graph(*edges: Iterable[str]) -> "nx.Graph[str]":
-    return nx.Graph([tuple(each.split("–")) for some in edges for each in some])
+    return nx.Graph([(each[0], each[-1]) for some in edges for each in some])
 
 
 def _cliques(*edges: Iterable[str]) -> list[str]:
@@ -60,7 +60,9 @@ def clique_parts(network: Network) -> list[Part]:
         sorted(married)[1:],
         lambda given, _: given < married,
     )
-    children = Mistake("children married", "You joined variables that share a parent. Join those that share a child.", siblings)
+    children = Mistake(
+        "children married", "You joined variables that share a parent. Join those that share a child.", siblings
+    )
     unmarried = Mistake("added edges ignored", "These are the cliques before any edge was added.", _cliques(arcs))
     inside = Mistake(
         "clique not maximal",
@@ -136,7 +138,9 @@ def ordering_parts(network: Network) -> list[Part]:
         "S is the overlap with earlier cliques only. You included variables shared with later ones.",
         overlaps(lambda order, k: [*order[:k], *order[k + 1 :]]),
     )
-    swapped = Mistake("R and S swapped", "These are the S sets. R is what is left of each clique.", lambda known: known["s"])
+    swapped = Mistake(
+        "R and S swapped", "These are the S sets. R is what is left of each clique.", lambda known: known["s"]
+    )
     for_order = f"For the order {', '.join(best)}"
     return [
         Part(

@@ -45,7 +45,7 @@ def draw_graph(random: Random, rows: Sequence[int], loops: int) -> Network:
     near = [(u, x) for u, x in combinations(at, 2) if math.dist(at[u], at[x]) < 1.2]
     random.shuffle(near)
     joined: nx.utils.UnionFind[str] = nx.utils.UnionFind()
-    arcs, spare = [], []
+    arcs, spare = list[tuple[str, str]](), list[tuple[str, str]]()
     for u, x in sorted(near, key=lambda arc: at[arc[0]][1] == at[arc[1]][1] and random.random() < 0.7):
         (spare if joined[u] == joined[x] else arcs).append((u, x))
         joined.union(u, x)

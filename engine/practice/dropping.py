@@ -39,7 +39,7 @@ def dropped_part(network: Network, prior: Callable[[Known], Array]) -> Part:
     swapped = "You paired the wrong columns. Along the table C changes fastest, so its two states are side by side."
     return Part(
         id="dropped",
-        prompt=rf"Drop the arc $C \to D$, assuming that C is independent of {listed(kept)}. Find $P(d_1 \mid {given})$.",
+        prompt=rf"Drop $C \to D$, assuming that C is independent of {listed(kept)}. Find $P(d_1 \mid {given})$.",
         form=Numbers([f"${each}$" for each in states(kept)]),
         answer=lambda known: averaged(prior(known)),
         mistakes=[
@@ -99,7 +99,13 @@ def hidden_parts(network: Network) -> list[Part]:
             r"Find $P(H \mid a_1, b_2, c_1)$.",
             form=Numbers(pairs),
             answer=[*d, 0, 0],
-            mistakes=[Mistake(FORGOTTEN_PARENT, "C is given as $c_1$, so the states with $c_2$ are impossible.", np.outer(network["C"].table[0], d).ravel())],
+            mistakes=[
+                Mistake(
+                    FORGOTTEN_PARENT,
+                    "C is given as $c_1$, so the states with $c_2$ are impossible.",
+                    np.outer(network["C"].table[0], d).ravel(),
+                )
+            ],
             hints=["H copies C's state, and draws D's from its old table."],
             solution=Solution(rf"H agrees with $c_1$, and $P(D \mid a_1, b_2, c_1) = {tex(*d)}$ shares out the rest."),
         ),
@@ -119,7 +125,9 @@ def hidden_parts(network: Network) -> list[Part]:
             answer=fitting[1:2],
             mistakes=[Mistake("hidden node counted", counted, fitting[:1])],
             hints=["The data has no column for H."],
-            solution=Solution(f"{counted} EM fills in H's expected counts; gradient descent lowers the prediction error."),
+            solution=Solution(
+                f"{counted} EM fills in H's expected counts; gradient descent lowers the prediction error."
+            ),
         ),
     ]
 

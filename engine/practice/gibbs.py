@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
 from random import Random
 
 import numpy as np
@@ -22,7 +23,7 @@ def _product(network: Network, x: str, states: States, tables: Sequence[str]) ->
     """These variables' tables multiplied, for each state of x with the others as they are."""
     others = {network.find(name): network[name].states.index(state) for name, state in states.items() if name != x}
     factors = [network.factors[network.find(name)] for name in tables]
-    return np.prod([values[entries_with(network.sizes, scope, others)] for scope, values in factors], axis=0)
+    return reduce(np.multiply, [values[entries_with(network.sizes, scope, others)] for scope, values in factors])
 
 
 def _conditional_part(network: Network, x: str, prompt: str, states: Callable[[Known], States]) -> Part:
@@ -91,10 +92,15 @@ def _draw(random: Random) -> Exercise | None:
     now = start | {"B": picked({first.id: chances})}
     if now == start or abs(number - chances[0]) < 0.03:
         return None
-    stale = Mistake("old state used", "You used B's old state. Each draw sees the newest states.", second.answer({"pick": start["B"]}))
+    stale = Mistake(
+        "old state used",
+        "You used B's old state. Each draw sees the newest states.",
+        second.answer({"pick": start["B"]}),
+    )
     pick = Part(
         id="pick",
-        prompt=f"A uniform random number picks $b_1$ if it is below the probability of $b_1$. It is {number}. What is B now?",
+        prompt="A uniform random number picks $b_1$ if it is below the probability of $b_1$. "
+        f"It is {number}. What is B now?",
         form=Choice(network["B"].states),
         answer=picked,
         hints=[f"Compare {number} with the first number of your last answer."],
@@ -105,7 +111,12 @@ def _draw(random: Random) -> Exercise | None:
         statement=f"A Gibbs sampler on this network is in the state ${given(start)}$.",
         network=network,
         tables=link_matrices(network),
-        parts=[_blanket_part(network, "B"), _solved(first, network, "B", start), pick, _solved(second, network, after, now)],
+        parts=[
+            _blanket_part(network, "B"),
+            _solved(first, network, "B", start),
+            pick,
+            _solved(second, network, after, now),
+        ],
     )
 
 

@@ -96,7 +96,9 @@ def _draw(random: Random) -> Exercise | None:
         return None
     random.shuffle(statements)
     parts = [_part(network, number, *each) for number, each in enumerate(statements, 1)]
-    statement = r"Say whether the graph implies each statement. $X \perp Y \mid Z$ means that X and Y are independent given Z."
+    statement = (
+        r"Say whether the graph implies each statement. $X \perp Y \mid Z$ means that X and Y are independent given Z."
+    )
     return Exercise(statement=statement, network=network, parts=parts)
 
 

@@ -7,7 +7,6 @@ from typing import Any, Literal
 import numpy as np
 
 from ..model.errors import Refusal
-from ..model.wording import quoted
 from .exercise import Exercise, Known, Part, value_of
 from .forms import Numbers
 
@@ -29,7 +28,7 @@ class Mark:
 def mark(exercise: Exercise, answers: Mapping[str, Sequence[str]]) -> dict[str, Mark]:
     """A mark for each part that was answered. A part left out counts as following from those before it."""
     last = max((exercise.parts.index(exercise.part(name)) for name in answers), default=-1)
-    marker, marks = _Marker(), {}
+    marker, marks = _Marker(), dict[str, Mark]()
     with np.errstate(all="ignore"):
         for part in exercise.parts[: last + 1]:
             if part.id not in answers:
@@ -67,7 +66,9 @@ class _Marker:
         else:
             follows = part.accepts(given, self.theirs)
             self.exact[part.id] = self.sound[part.id] = exact
-            found = Mark("follows", part.marks, FOLLOWS) if follows else _diagnosis(part, given, self.exact, self.theirs)
+            found = (
+                Mark("follows", part.marks, FOLLOWS) if follows else _diagnosis(part, given, self.exact, self.theirs)
+            )
         self.theirs[part.id] = given
         return found
 

@@ -18,7 +18,14 @@ from .pearl_parts import PearlParts
 from .potentials import potential_parts
 from .spanning import JointTable, draw_joint
 
-SHAPE = {"A": ("", 0, 0), "B": ("", 0.9, 0), "C": ("", 1.8, 0), "D": ("ABC", 0.6, 1), "E": ("CD", 1.8, 1.7), "F": ("E", 0.6, 2.2)}
+SHAPE = {
+    "A": ("", 0, 0),
+    "B": ("", 0.9, 0),
+    "C": ("", 1.8, 0),
+    "D": ("ABC", 0.6, 1),
+    "E": ("CD", 1.8, 1.7),
+    "F": ("E", 0.6, 2.2),
+}
 JOINT = np.array([[0, 0.06, 0, 0.32], [0.1, 0.14, 0.3, 0.08]])
 
 

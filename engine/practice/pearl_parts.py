@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 
@@ -43,7 +44,7 @@ class PearlParts:
         name, children = f"lambda:{x}", self._informed_children(x)
 
         def added(known: Known) -> Array:
-            return np.sum([self._figures(known)[f"lambda:{y}>{x}"] for y in children], axis=0)
+            return reduce(np.add, [self._figures(known)[f"lambda:{y}>{x}"] for y in children])
 
         diagnosis = f"You added the messages. Given {x}, its children's findings are independent, so they multiply."
         mistakes = [Mistake("messages added", diagnosis, added), *self._unheard(name, x, children)]
@@ -72,7 +73,7 @@ class PearlParts:
 
         def product(known: Known) -> Array:
             figures = self._figures(known)
-            return np.prod([figures[f"pi:{x}"], *(figures[f"lambda:{each}>{x}"] for each in others)], axis=0)
+            return reduce(np.multiply, [figures[f"lambda:{each}>{x}"] for each in others], figures[f"pi:{x}"])
 
         diagnosis = (
             rf"This is {x}'s whole belief, which includes $\lambda_{y}({x})$. That came from {y}, so leave it out, "
@@ -141,14 +142,16 @@ class PearlParts:
 
     def _misread(self, diagnosis: str, called: str, wrong: Vector) -> Mistake:
         """A mistake is the same one whether or not its result was then normalised."""
-        return Mistake(called, diagnosis, wrong, lambda given, known: close(given.tolist(), wrong(known).tolist(), scaled=True))
+        return Mistake(
+            called, diagnosis, wrong, lambda given, known: close(given.tolist(), wrong(known).tolist(), scaled=True)
+        )
 
     def _transposed(self, name: str, x: str) -> list[Mistake]:
         variable, count = self.network[x], len(self.network[x].parents)
         if count == 1:
             table, how = variable.table.T, f"Each column is for a state of {variable.parents[0]}, and sums to 1."
         else:
-            table = variable.table.reshape([2] * (count + 1)).transpose([*range(count)][::-1] + [count])
+            table = variable.table.reshape([2] * (count + 1)).transpose(*reversed(range(count)), count)
             how = f"You swapped the parents: along the columns, {variable.parents[-1]} changes fastest."
         diagnosis = f"You read ${conditional(variable)}$ the wrong way round. {how}"
         wrong = self._rule(name, tables={self.network.find(x): table.ravel()})

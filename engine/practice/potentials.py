@@ -1,22 +1,19 @@
 """Exercises on a join tree's initial potentials."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 import numpy as np
 
-from ..inference import infer
-from ..inference.factors import log_product
 from ..inference.arithmetic import log
-from ..model.evidence import read_evidence
+from ..inference.factors import log_product
 from ..model.network import Array, Factor, Network
 from ..model.wording import listed
-from ..working import explain
 from .cliques import clique_names, join_tree
-from .drawing import Shape, conditional, draw_network, given, link_matrices, over, spelled
+from .drawing import Shape, conditional, draw_network, link_matrices, over
 from .exercise import Exercise, Generator, Known, Mistake, Part, Replay, Solution
 from .forms import Gaps
-from .mistakes import ECHOED, FORGOTTEN_PARENT, TRANSPOSED, normalised, unnormalised
+from .mistakes import FORGOTTEN_PARENT, TRANSPOSED
 
 
 def clique_product(network: Network, k: int, factors: Iterable[Factor]) -> Array:
@@ -61,7 +58,9 @@ def _potential_part(network: Network, k: int) -> Part:
         return [network.factors[x] for x in fitting if known["homes"][x] == name]
 
     def by_rows(known: Known) -> Array:
-        return clique_product(network, k, [Factor(scope, table.reshape(-1, 2).T.ravel()) for scope, table in held(known)])
+        return clique_product(
+            network, k, [Factor(scope, table.reshape(-1, 2).T.ravel()) for scope, table in held(known)]
+        )
 
     def last_only(known: Known) -> Array:
         return clique_product(network, k, held(known)[-1:])

@@ -55,9 +55,17 @@ def _counts_part(edge: int) -> Part:
         prompt="Give the counting numbers of these regions.",
         form=Numbers([_digits(graph.scopes[r]) for r in asked], tolerance=0),
         answer=[graph.counts[r] for r in asked],
-        mistakes=[Mistake("only parents counted", diagnosis, [1 - sum(graph.counts[p] for p in graph.parents[r]) for r in asked])],
+        mistakes=[
+            Mistake(
+                "only parents counted", diagnosis, [1 - sum(graph.counts[p] for p in graph.parents[r]) for r in asked]
+            )
+        ],
         hints=["A region's counting number is 1 minus the sum of those of all the regions that contain it."],
-        solution=Solution("A square has 1. An edge lies in two squares: $1 - 2 = -1$. Region 5 lies in all four squares and all four edges: $1 - (4 - 4) = 1$.", replay=_replay()),
+        solution=Solution(
+            "A square has 1. An edge lies in two squares: $1 - 2 = -1$. "
+            "Region 5 lies in all four squares and all four edges: $1 - (4 - 4) = 1$.",
+            replay=_replay(),
+        ),
     )
 
 
@@ -66,17 +74,31 @@ def _belief_part(r: int) -> Part:
     inside = {r, *graph.below[r]}
     direct = [k for k, link in enumerate(graph.links) if link.receiver == r]
     every = [k for k, link in enumerate(graph.links) if link.receiver in inside]
-    within = f"You included a message that starts within {name}. Its own factors already say that, so it would count twice."
+    within = (
+        f"You included a message that starts within {name}. Its own factors already say that, so it would count twice."
+    )
     return Part(
         id=f"belief:{name}",
         prompt=f"Which messages appear in the belief $b_{{{name}}}$?",
         form=_form(),
         answer=_messages(graph.entering(r)),
         mistakes=[
-            Mistake("sub-regions forgotten", f"Messages from outside into the sub-regions of {name} count too.", _messages(direct)),
-            Mistake(ECHOED, within, _messages(every), lambda given, _: set(_messages(graph.entering(r))) < given <= set(_messages(every))),
+            Mistake(
+                "sub-regions forgotten",
+                f"Messages from outside into the sub-regions of {name} count too.",
+                _messages(direct),
+            ),
+            Mistake(
+                ECHOED,
+                within,
+                _messages(every),
+                lambda given, _: set(_messages(graph.entering(r))) < given <= set(_messages(every)),
+            ),
         ],
-        hints=[f"List {name} and all its sub-regions.", "Take each message that ends in one of those, and starts in none."],
+        hints=[
+            f"List {name} and all its sub-regions.",
+            "Take each message that ends in one of those, and starts in none.",
+        ],
         solution=Solution(replay=_replay(f"equation:R{r + 1}")),
     )
 
@@ -91,7 +113,9 @@ def _rule_part(edge: int) -> Part:
         form=_form(),
         answer=_messages(graph.multipliers(link)),
         mistakes=[Mistake("nothing cancelled", diagnosis, _messages(graph.entering(edge)))],
-        hints=[f"Write out both sides of $b_5 = \\sum b_{{{_digits(graph.scopes[edge])}}}$, and cancel what they share."],
+        hints=[
+            f"Write out both sides of $b_5 = \\sum b_{{{_digits(graph.scopes[edge])}}}$, and cancel what they share."
+        ],
         solution=Solution(replay=_replay(f"rule:R{edge + 1}:R{len(graph)}")),
     )
 
@@ -100,14 +124,30 @@ def _numbers_part(random: Random) -> Part:
     names = [r"$\phi_5$", *_messages(_graph().entering(len(_graph()) - 1))]
     rows = np.array([random.sample(TENTHS[:4], 2) for _ in names], float)
     product = rows.prod(axis=0)
-    sums = [rf"$b_5(\text{{{state}}}) \propto " + r" \cdot ".join(map(tex, column)) + f" = {tex(column.prod())}$" for state, column in zip(("on", "off"), rows.T, strict=True)]
+    sums = [
+        rf"$b_5(\text{{{state}}}) \propto " + r" \cdot ".join(map(tex, column)) + f" = {tex(column.prod())}$"
+        for state, column in zip(("on", "off"), rows.T, strict=True)
+    ]
     return Part(
         id="numbers",
         prompt="Find the belief $b_5$ from these figures.",
-        tables=[Table("", ["", *names], [[state, *map(written, row)] for state, row in zip(("on", "off"), rows.T, strict=True)])],
+        tables=[
+            Table(
+                "",
+                ["", *names],
+                [[state, *map(written, row)] for state, row in zip(("on", "off"), rows.T, strict=True)],
+            )
+        ],
         form=Numbers(["on", "off"]),
         answer=normalised(product),
-        mistakes=[unnormalised(product), Mistake("factor forgotten", r"You left out the region's own factor, $\phi_5$.", normalised(rows[1:].prod(axis=0)))],
+        mistakes=[
+            unnormalised(product),
+            Mistake(
+                "factor forgotten",
+                r"You left out the region's own factor, $\phi_5$.",
+                normalised(rows[1:].prod(axis=0)),
+            ),
+        ],
         hints=["Multiply the region's own factor by every message into it, and normalise."],
         solution=Solution(f"{sums[0]} and {sums[1]}. Divide each by their sum, ${tex(product.sum())}$."),
     )
@@ -116,7 +156,7 @@ def _numbers_part(random: Random) -> Part:
 def _draw(random: Random) -> Exercise:
     square, edge = random.randrange(4), random.randrange(4, 8)
     return Exercise(
-        statement="Generalised belief propagation runs on this Markov field, with its four squares as the basic clusters. "
+        statement="Generalised BP runs on this Markov field, with its four squares as the basic clusters. "
         r"A message is named by what is summed out and what is left, so the one from 1245 to 25 is $m_{14 \to 25}$.",
         network=example(GRID),
         parts=[_counts_part(edge), _belief_part(edge), _belief_part(square), _rule_part(edge), _numbers_part(random)],

@@ -5,7 +5,6 @@ from itertools import cycle
 from typing import Any
 
 from ..model.limits import Budget
-from ..model.wording import counted
 from ..working.latex import words
 from ..working.printing import document, heading, printed
 from .exercise import Exercise, Plot, Table
@@ -52,7 +51,7 @@ def _question(exercise: Exercise) -> Iterator[str]:
     for number, part in enumerate(exercise.parts, 1):
         if part.heading:
             yield rf"\subsubsection{{{_prose(part.heading)}}}"
-        yield rf"\textbf{{({number})}} {_prose(part.prompt)} \hfill\mbox{{\small [{counted(part.marks, 'mark')}]}}\nopagebreak"
+        yield rf"\textbf{{({number})}} {_prose(part.prompt)} \hfill\mbox{{\small [{part.marks}]}}\nopagebreak"
         yield _tables(part.tables)
         yield rf"{{\leftskip=2em\baselineskip=2em {_prose(part.form.on_paper())}\par}}\medskip"
 
@@ -60,7 +59,8 @@ def _question(exercise: Exercise) -> Iterator[str]:
 def _key(question: Question, *, working: bool) -> Iterator[str]:
     yield rf"{{\small\ttfamily {words(question.address)}}}\nopagebreak"
     for number, part in enumerate(question.exercise.parts, 1):
-        yield rf"\textbf{{({number})}} \textcolor{{darkgray}}{{{_prose(part.prompt)}}}\quad {_prose(answer_text(question.exercise, part))}"
+        prompt, answer = _prose(part.prompt), _prose(answer_text(question.exercise, part))
+        yield rf"\textbf{{({number})}} \textcolor{{darkgray}}{{{prompt}}}\quad {answer}"
         if working:
             solution = solved(part)
             yield _prose(solution.text)
@@ -92,7 +92,9 @@ def _network(figure: Mapping[str, Any]) -> str:
 
 def _plot(plot: Plot) -> str:
     labels = f"xlabel={{{words(plot.x_label)}}}, ylabel={{{words(plot.y_label)}}}"
-    lines = [rf"\begin{{tikzpicture}}\begin{{axis}}[width=11cm, height=6cm, grid, legend pos=outer north east, {labels}]"]
+    lines = [
+        rf"\begin{{tikzpicture}}\begin{{axis}}[width=11cm, height=6cm, grid, legend pos=outer north east, {labels}]"
+    ]
     for curve, colour in zip(plot.curves, cycle(COLOURS)):
         points = " ".join(f"({x:.4g}, {y:.4g})" for x, y in zip(curve.x, curve.y, strict=True))
         lines.append(rf"\addplot[{colour}, {LINES[curve.style]}] coordinates {{{points}}};")

@@ -49,7 +49,7 @@ def make_sheet(
     working: bool = False,
     budget: Budget | None = None,
 ) -> Sheet:
-    """Questions take the seeds from `seed` on in turn, so asking for more variants leaves the first ones as they were."""
+    """Questions take the seeds from `seed` on in turn, so more variants leave the first ones as they were."""
     generators, budget = list(map(generator, kinds)), budget or Budget()
     if not generators or variants < 1:
         raise Refusal("A sheet needs at least one kind of question and one variant.")

@@ -8,15 +8,11 @@ from typing import Any
 
 from ..formats import native
 from ..inference import infer
-from ..model.errors import Refusal
-from ..model.network import Network
-from ..model.wording import quoted
 from ..inference.result import Result
+from ..model.network import Network
 from ..replay import whole_script
 from ..working import explain
-from ..working.sheet import Working
 from .exercise import Exercise, Part, Replay, Solution
-
 
 
 def exercise_data(exercise: Exercise) -> dict[str, Any]:

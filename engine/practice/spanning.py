@@ -13,7 +13,7 @@ from .exercise import Exercise, Generator, Known, Mistake, Part, Solution, Table
 from .forms import Choice, Numbers
 from .mistakes import TRANSPOSED, UNNORMALISED
 
-PAIRS = ["CD", "CE", "DE"]
+PAIRS = [("C", "D"), ("C", "E"), ("D", "E")]
 ARCS = [f"{x} → {y}" for x, y in PAIRS]
 STATES = {x: (f"{x.lower()}1", f"{x.lower()}2") for x in "CDE"}
 
@@ -37,7 +37,7 @@ class JointTable:
         def solution() -> Solution:
             return Solution(
                 workings=[
-                    information_working(table, pair, [STATES[x] for x in pair], subject=pair, joint=True)
+                    information_working(table, pair, [STATES[x] for x in pair], subject="".join(pair), joint=True)
                     for pair, table in self.pairs.items()
                 ]
             )
@@ -72,7 +72,7 @@ class JointTable:
         )
 
     def _link(self, which: int) -> Part:
-        def pair(known: Known) -> str:
+        def pair(known: Known) -> tuple[str, str]:
             return [each for each, arc in zip(PAIRS, ARCS, strict=True) if arc != known["weakest"]][which]
 
         def joint(known: Known) -> Array:

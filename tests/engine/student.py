@@ -84,7 +84,10 @@ class Student:
 
     def cutset(self):
         loops = list(nx.simple_cycles(self.graph.to_undirected()))
-        cutters = [{x for x, *ends in zip(c, [c[-1], *c], [*c[1:], c[0]], strict=False) if set(ends) & set(self.graph[x])} for c in loops]
+        cutters = [
+            {x for x, *ends in zip(c, [c[-1], *c], [*c[1:], c[0]], strict=False) if set(ends) & set(self.graph[x])}
+            for c in loops
+        ]
         subsets = (set(each) for size in range(1, 5) for each in combinations(self.names, size))
         valid = [sorted(each) for each in subsets if all(each & some for some in cutters)]
         yield "cutset", (chosen := self.random.choice(valid))
@@ -112,7 +115,9 @@ class Student:
 
     def potentials(self):
         cliques = self.parts["homes"]["form"]["gaps"][0]
-        homes = {x: self.random.choice([k for k in cliques if set(scope) <= set(k)]) for x, (scope, _) in self.tables.items()}
+        homes = {
+            x: self.random.choice([k for k in cliques if set(scope) <= set(k)]) for x, (scope, _) in self.tables.items()
+        }
         yield "homes", list(homes.values())
         for clique in cliques:
             yield f"potential:{clique}", self.summed(clique, tables=[x for x in homes if homes[x] == clique])

@@ -113,7 +113,9 @@ def test_a_solution_works_out_to_the_answer_that_is_marked_right(kind):
 
 def test_a_seed_keeps_its_exercise_until_the_version_changes():
     def fingerprint(kind):
-        shown = [[each.shown["figure"], each.shown["tables"], list(each.parts), each.evidence] for _, each in drawn(kind)]
+        shown = [
+            [each.shown["figure"], each.shown["tables"], list(each.parts), each.evidence] for _, each in drawn(kind)
+        ]
         answers = [part.form.write(each.key[part.id]) for each, _ in drawn(kind)[:20] for part in each.parts]
         return GENERATORS[kind].version, zlib.crc32(orjson.dumps([shown[:20], answers]))
 

@@ -1,43 +1,12 @@
-/** One exercise. The server marks every checked part again at each check, since a later part may follow from an earlier. */
-import { computed, effect, h, html, signal } from "ui";
-import { following } from "#page/following";
+/** One exercise: what it gives, beside its parts. */
+import { h, html, signal } from "ui";
 import { address, freshSeed } from "#practice/address";
-import { attemptAt, keep } from "#practice/attempts";
-import { untouched } from "#practice/fields";
+import { attempt } from "#practice/attempt";
 import { Givens } from "#practice/givens";
 import { Part } from "#practice/part";
 import { Icon } from "#widgets/controls";
 import { Dialog } from "#widgets/dialog";
 import { Status } from "#widgets/status";
-
-/** @param {PracticeWhich} which @param {PracticePart[]} parts */
-function attempt(which, parts) {
-  const works = signal(attemptAt(which)?.parts ?? {});
-  /** @param {PracticePart} part @returns {PracticeWork} */
-  const workOn = ({ id, form }) => works.value[id] ?? { typed: untouched(form), checked: null, hints: 0, open: false, peeked: false };
-  const answers = computed(() => Object.fromEntries(parts.flatMap((part) => (workOn(part).checked ? [[part.id, workOn(part).checked]] : []))));
-  /** @type {import("#page/following").Following<Record<string, PracticeMark>>} */
-  const marking = following("practice/mark", () => (Object.keys(answers.value).length ? { ...which, answers: answers.value } : null));
-  const marked = signal(answers.value);
-  effect(() => void (marking.stale.value || (marked.value = answers.value)));
-  /** A mark shows only beside the answer that earned it. @param {PracticePart} part */
-  const markOf = (part) => (JSON.stringify(marked.value[part.id]) === JSON.stringify(workOn(part).typed) ? marking.found.value?.[part.id] : undefined);
-  const standing = computed(() => ({
-    score: parts.reduce((sum, part) => sum + (workOn(part).peeked ? 0 : (markOf(part)?.marks ?? 0)), 0),
-    outOf: parts.reduce((sum, { marks }) => sum + marks, 0),
-    finished: parts.every((part) => workOn(part).peeked || markOf(part)?.marks),
-  }));
-  const kept = signal(true);
-  effect(() => {
-    const settled = (!marking.stale.value && standing.value) || attemptAt(which) || standing.value;
-    const { score, outOf, finished } = settled;
-    if (Object.keys(works.value).length) kept.value = keep({ ...which, parts: works.value, score, outOf, finished });
-  });
-  /** @param {PracticePart} part @param {Partial<PracticeWork>} changes */
-  const change = (part, changes) => (works.value = { ...works.value, [part.id]: { ...workOn(part), ...changes } });
-  const clear = () => (works.value = Object.fromEntries(parts.map((part) => [part.id, { typed: untouched(part.form), checked: null, hints: 0, open: false, peeked: false }])));
-  return { workOn, markOf, standing, kept, marking, change, clear };
-}
 
 /** @param {PracticeKind} kind @param {PracticeWhich} which @param {PracticeExercise} exercise */
 export function exerciseView({ title, varies }, which, exercise) {

@@ -9,12 +9,14 @@ import { Select } from "#widgets/controls";
 const padded = (typed, length) => Array.from({ length }, (_, index) => typed[index] ?? "");
 
 /** @param {string[]} chosen @param {string} option */
-const toggled = (chosen, option) => (chosen.includes(option) ? chosen.filter((each) => each !== option) : [...chosen, option]);
+const toggled = (chosen, option) =>
+  chosen.includes(option) ? chosen.filter((each) => each !== option) : [...chosen, option];
 
 /** @param {string[]} options @param {string[]} chosen @param {(option: string) => void} press */
 const toggles = (options, chosen, press) =>
   options.map(
-    (option) => html`<button type="button" class="option" aria-pressed=${chosen.includes(option)} onClick=${() => press(option)}>${maths(option)}</button>`,
+    (option) =>
+      html`<button type="button" class="option" aria-pressed=${chosen.includes(option)} onClick=${() => press(option)}>${maths(option)}</button>`,
   );
 
 /** @param {Props} props */
@@ -64,12 +66,28 @@ function Sets({ form: { labels, options }, typed, onChange }) {
   const sets = padded(typed, labels.length || Math.min(typed.findLastIndex(Boolean) + 2, 20));
   return sets.map((set, index) => {
     const label = labels[index] ?? `Set ${index + 1}`;
-    const press = (/** @type {string} */ option) => onChange(sets.with(index, toggled([...set], option).sort().join("")));
+    const press = (/** @type {string} */ option) =>
+      onChange(
+        sets.with(
+          index,
+          toggled([...set], option)
+            .sort()
+            .join(""),
+        ),
+      );
     return html`<div class="choices set" role="group" aria-label=${label}><span>${label}</span>${toggles(options, [...set], press)}</div>`;
   });
 }
 
-const FIELDS = { numbers: Numbers, choice: Choice, subset: Subset, edges: Subset, ordering: Ordering, gaps: Gaps, sets: Sets };
+const FIELDS = {
+  numbers: Numbers,
+  choice: Choice,
+  subset: Subset,
+  edges: Subset,
+  ordering: Ordering,
+  gaps: Gaps,
+  sets: Sets,
+};
 
 /** @param {Props} props */
 export const Fields = (props) => h(FIELDS[props.form.type], props);

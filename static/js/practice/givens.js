@@ -10,7 +10,11 @@ const [UNIT, RADIUS] = [92, 21];
 export const maths = (text) => text.split("$").map((piece, place) => (place % 2 ? h(Formula, { tex: piece }) : piece));
 
 /** @param {string} text */
-export const paragraphs = (text) => text && text.split("\n\n").map((each) => html`<p>${maths(each)}</p>`);
+export const paragraphs = (text) =>
+  text
+    .split("\n\n")
+    .filter(Boolean)
+    .map((each) => html`<p>${maths(each)}</p>`);
 
 /** A label as it is read out. @param {string} text */
 export const spoken = (text) => text.replaceAll("\\mid", "given").replace(/[$_{}\\]/g, "");
@@ -56,14 +60,22 @@ function Drawing({ figure: { nodes, arcs, directed }, added }) {
 function plotOf({ x_label, y_label, curves }) {
   /** @param {number[]} values @param {string} label */
   const axis = (values, label) => ({ from: Math.min(...values), to: Math.max(...values), label });
-  const look = (/** @type {number} */ index) => classes(`series-${index % 5}`, curves[index].style === "dashed" && "dashed");
+  const look = (/** @type {number} */ index) =>
+    classes(`series-${index % 5}`, curves[index].style === "dashed" && "dashed");
   return h(Chart, {
     title: `${y_label} against ${x_label}`,
     untitled: true,
-    x: axis(curves.flatMap(({ x }) => x), x_label),
-    y: axis(curves.flatMap(({ y }) => y), y_label),
+    x: axis(
+      curves.flatMap(({ x }) => x),
+      x_label,
+    ),
+    y: axis(
+      curves.flatMap(({ y }) => y),
+      y_label,
+    ),
     legend: curves.map(({ label }, index) => ({ label, look: look(index) })).filter(({ label }) => label),
-    draw: (scales) => curves.map(({ x, y, style }, index) => (style === "points" ? dots : line)(scales, x, y, look(index))),
+    draw: (scales) =>
+      curves.map(({ x, y, style }, index) => (style === "points" ? dots : line)(scales, x, y, look(index))),
   });
 }
 

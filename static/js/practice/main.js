@@ -2,9 +2,9 @@
 import { h, html, signal } from "ui";
 import { mount } from "#page/mount";
 import { address, freshSeed, query } from "#practice/address";
-import { attempts } from "#practice/attempts";
 import { exerciseView } from "#practice/exercise";
 import { sheetsView } from "#practice/sheets";
+import { attempts } from "#practice/storage";
 import { Topics } from "#practice/topics";
 import { ask, Problem, post } from "#source/http";
 
@@ -31,7 +31,8 @@ async function chosenView() {
 }
 
 /** @param {Error} problem */
-const failed = (problem) => () => html`
+const failed = (problem) => () =>
+  html`
   <div class="document">
     <h1>Practice</h1>
     <p class="meaning" role="alert">${problem.message}</p>

@@ -8,7 +8,8 @@ import { Icon } from "#widgets/controls";
 
 /** @param {PracticeMark} mark @param {boolean} peeked */
 function verdictOf({ verdict, comment, mistake, marks }, peeked) {
-  const named = mistake && html`<b>${/^[a-z]/.test(mistake) ? mistake[0].toUpperCase() + mistake.slice(1) : mistake}.</b> `;
+  const named =
+    mistake && html`<b>${/^[a-z]/.test(mistake) ? mistake[0].toUpperCase() + mistake.slice(1) : mistake}.</b> `;
   return html`
     <p class="marked ${verdict}" data-mistake=${mistake}>
       ${verdict !== "unreadable" && h(Icon, { name: marks ? "check" : "close" })}

@@ -4,7 +4,8 @@ import { Givens, maths, paragraphs, tablesOf } from "#practice/givens";
 import { WorkingSheet } from "#widgets/sheet";
 
 /** @param {string} text */
-const blanks = (text) => text.split("___").map((piece, index) => [index > 0 && html`<span class="blank" />`, maths(piece)]);
+const blanks = (text) =>
+  text.split("___").map((piece, index) => [index > 0 && html`<span class="blank" />`, maths(piece)]);
 
 /** @param {PracticeQuestion} question */
 const asked = ({ exercise, blanks: offered }) => html`

@@ -27,7 +27,8 @@ export function sheetsView(kinds) {
     content: query.get("content") ?? "both",
     working: query.get("working") === "true",
   });
-  const set = (/** @type {Partial<typeof choices.value>} */ changes) => (choices.value = { ...choices.value, ...changes });
+  const set = (/** @type {Partial<typeof choices.value>} */ changes) =>
+    (choices.value = { ...choices.value, ...changes });
   effect(() => history.replaceState(null, "", address({ view: "sheets", ...choices.value })));
   /** @type {import("#page/following").Following<PracticeSheet>} */
   const sheet = following("practice/sheet", () => choices.value);
@@ -45,7 +46,8 @@ export function sheetsView(kinds) {
   /** @param {PracticeKind} kind */
   const tick = ({ kind, title }) => {
     const chosen = choices.value.kinds;
-    const toggle = () => set({ kinds: chosen.includes(kind) ? chosen.filter((each) => each !== kind) : [...chosen, kind] });
+    const toggle = () =>
+      set({ kinds: chosen.includes(kind) ? chosen.filter((each) => each !== kind) : [...chosen, kind] });
     return html`<label><input type="checkbox" checked=${chosen.includes(kind)} onChange=${toggle} />${title}</label>`;
   };
   const Pages = () => sheet.found.value && h(Printout, { sheet: sheet.found.value });

@@ -32,7 +32,7 @@ export function Solution({ which, part }) {
   const problem = solution.problem.value ?? followed.problem.value;
   if (!solution.found.value) return problem ? h(Failure, { problem }) : html`<p class="aside">Working it out…</p>`;
   const { answer, text, workings, replay } = solution.found.value;
-  const onFollow = (/** @type {string} */ subject) => replay && (trail.value = [...trail.value, subject]);
+  const onFollow = (/** @type {string} */ subject) => (trail.value = replay ? [...trail.value, subject] : []);
   return html`
     <div class=${classes("solution panel", !replay && "unlinked")}>
       <p><b>Answer:</b> ${maths(answer)}</p>

@@ -1,7 +1,7 @@
 /** Every kind of exercise by topic, with the student's progress. */
 import { html, useSignal } from "ui";
 import { address } from "#practice/address";
-import { attempts, forgetAll } from "#practice/attempts";
+import { attempts, forgetAll } from "#practice/storage";
 
 /** @param {PracticeAttempt[]} tried */
 function progressOf(tried) {

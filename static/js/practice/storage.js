@@ -26,7 +26,9 @@ export const attempts = () =>
 
 /** Whether the browser kept it. @param {Omit<PracticeAttempt, "saved">} attempt */
 export const keep = (attempt) =>
-  withStorage(() => localStorage.setItem(keyOf(attempt), JSON.stringify({ ...attempt, format: FORMAT, saved: Date.now() }))) !== null;
+  withStorage(() =>
+    localStorage.setItem(keyOf(attempt), JSON.stringify({ ...attempt, format: FORMAT, saved: Date.now() })),
+  ) !== null;
 
 export function forgetAll() {
   for (const key of keys()) localStorage.removeItem(key);
