@@ -66,8 +66,13 @@ async def _malformed(_: Request, error: RequestValidationError) -> Answer:
 
 
 async def _unrouted(request: Request, error: HTTPException) -> Answer:
-    if isinstance(error.__cause__, MemoryError):  # FastAPI calls any failure to parse a body a 400
+    cause = error.__cause__ if error.status_code == 400 else None  # FastAPI's word for a body that it cannot parse
+    if isinstance(cause, MemoryError):
         return out_of_memory(request.app)
+    if isinstance(cause, RecursionError):
+        return refusal(422, "The body is nested too deeply.")
+    if isinstance(cause, ValueError):
+        return refusal(422, "The body is not UTF-8, or holds a number that is too long.")
     answer = refusal(error.status_code, error.detail)
     answer.headers.update(error.headers or {})
     return answer

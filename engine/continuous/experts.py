@@ -1,6 +1,5 @@
 """Distributed Gaussian processes: experts that each see part of the data, and four ways to combine them."""
 
-from collections.abc import Sequence
 from time import perf_counter
 from typing import Literal, NamedTuple, get_args
 

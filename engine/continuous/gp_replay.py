@@ -13,7 +13,6 @@ from ..working.equations import WITH_NUMBERS, worked
 from ..working.sheet import Block, Equation, Row, Table, Working, numbers
 from ..working.terms import Number, Term, apply, from_log
 from .figures import described, long_sum, place, short
-from .gp import Prediction
 from .kernel import Hyper
 from .mcmc import Draw, acceptance, integrated
 from .training import MOST_STEPS, Bounds, Step

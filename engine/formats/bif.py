@@ -38,6 +38,7 @@ GRAMMAR = Grammar(
         |\n\s*+(?!\(|(?:table|default|type|property)\b))*+;?/x
     %ignore /\s++/
     """,
+    keyword="variable",
 )
 KEYWORDS = {"network", "variable", "probability", "property", "type", "discrete", "default", "table"}
 _STRING_OR_COMMENT = re.compile(r'"[^"\n]*+"|(?<!:)//[^\n]*+|/\*.*?(?:\*/|\Z)', re.DOTALL)

@@ -24,7 +24,7 @@ from ..model.wording import counted, quoted
 from .names import Written, identifier, respelled
 from .nodes import deterministic, drawn_network, intervals, noted, state_names, unsupported, whole_positions
 from .tables import Tables
-from .text import numbers, point, spelled
+from .text import check_count_first, numbers, point, spelled
 from .xml import NOT_XML, document, parse, text_of
 
 KIND_NAMES = {"mau": "multi-attribute utility", "noisyadder": "noisy-adder"}
@@ -32,6 +32,7 @@ HALF_WIDTH, HALF_HEIGHT = 50, 20
 
 
 def read(content: bytes, limits: Limits = DEFAULT_LIMITS) -> Network:
+    check_count_first(sum(content.count(f"<{tag} ".encode()) for tag in TABLE_READERS), limits)
     root = parse(content)
     nodes = _chance_nodes(root)
     check_variable_count(len(nodes), limits)

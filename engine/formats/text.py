@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..model.errors import InvalidNetwork
+from ..model.errors import InvalidNetwork, LimitExceeded
 from ..model.limits import Budget, Limits
 from ..model.network import Array
+from ..model.validation import check_variable_count
 from ..model.wording import quoted
 
 if TYPE_CHECKING:
@@ -17,6 +18,17 @@ if TYPE_CHECKING:
 
 NUMBER = r"[-+]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?+[0-9]++)?+"
 _NOT_NUMERIC = re.compile(r"[^-+.0-9eE\s]")
+
+MOST_OPEN = 1000
+"""Words that the parser holds at once, which only deep nesting makes many."""
+
+MANY_VARIABLES = 5000
+
+
+def check_count_first(declarations: int, limits: Limits) -> None:
+    """A search counts a long file's variables far sooner than a parser. It counts those in comments too."""
+    if declarations > MANY_VARIABLES:
+        check_variable_count(declarations, limits)
 
 
 def decode(content: bytes) -> str:
@@ -36,10 +48,11 @@ def at_line(line: int | None, problem: str, variables: Iterable[str] = ()) -> In
 
 
 class Grammar:
-    """A lark LALR grammar, built when it is first used. `kind` names the format in refusals."""
+    """A lark LALR grammar, built when it is first used. `kind` names the format, and `keyword` opens a variable."""
 
-    def __init__(self, kind: str, rules: str) -> None:
+    def __init__(self, kind: str, rules: str, keyword: str = "node") -> None:
         self.kind, self.rules = kind, rules
+        self._declaration = re.compile(rf'{keyword}\s++(?:"[^"\n]*+"|[^\s{{}};]++)\s*+(\{{)')
 
     @cached_property
     def _parser(self) -> "Lark":
@@ -51,11 +64,14 @@ class Grammar:
         """The tree, whose tokens know their `line`. It stops at the time limit."""
         from lark import UnexpectedInput
 
+        check_count_first(len(self._declaration.findall(text)), limits)
         parser, budget = self._parser.parse_interactive(text), Budget(limits)
         try:
             token = None
-            for token in parser.iter_parse():  # noqa: B007
+            for token in parser.iter_parse():
                 budget.check()
+                if len(parser.parser_state.state_stack) > MOST_OPEN:
+                    raise LimitExceeded(f"Line {token.line}: the file's blocks are nested too deeply.")
             return parser.feed_eof(token)  # type: ignore[no-untyped-call]
         except UnexpectedInput as error:
             if getattr(getattr(error, "token", None), "type", None) == "$END":

@@ -12,7 +12,7 @@ from ..model.wording import quoted
 from .names import Written, abridged, one_line, respelled, titled
 from .properties import label_and_position, properties_of
 from .tables import Tables, by_variable
-from .text import numbers, spelled
+from .text import check_count_first, numbers, spelled
 from .xml import document, parse, text_of
 
 KNOWN = {
@@ -24,6 +24,7 @@ OLD_VERSION = "The file is in XMLBIF 0.2 or earlier, and only 0.3 is supported. 
 
 
 def read(content: bytes, limits: Limits = DEFAULT_LIMITS) -> Network:
+    check_count_first(content.count(b"</VARIABLE>") + content.count(b"</variable>"), limits)
     network = _network(content)
     variables = [_variable(each, number) for number, each in enumerate(network.findall("VARIABLE"), 1)]
     check_names(variables, limits)

@@ -3,7 +3,7 @@
 import pytest
 
 from belieflab.engine import Refusal
-from belieflab.engine.formats import bif, dsc, hugin, xmlbif
+from belieflab.engine.formats import bif, dsc, genie, hugin, netica, xmlbif
 from belieflab.engine.formats.names import identifier
 
 RAGGED = """node A { states = ("a" "b"); } node B { states = ("x" "y" "z"); }
@@ -16,8 +16,13 @@ potential (A) { data = (.5 .5); } potential (B | A) { data = ((.5 .5) (0 0) (.3 
         (hugin, RAGGED, "brackets 2 numbers as a row"),
         (xmlbif, "<a>" * 3000 + "</a>" * 3000, "nested more than 100 deep"),
         (dsc, "probability(A){" + "1;" * 600_000 + "}", "more than 500,000 rows"),
+        (netica, "a b {" * 3000, "nested too deeply"),
+        (bif, "variable A {" * 20_001, "20,001 variables"),
+        (hugin, "node A {" * 20_001, "20,001 variables"),
+        (xmlbif, "</VARIABLE>" * 20_001, "20,001 variables"),
+        (genie, "<cpt >" * 20_001, "20,001 variables"),
     ],
-    ids=["ragged", "deep", "long"],
+    ids=["ragged", "deep", "long", "deep blocks", "many in BIF", "many in NET", "many in XMLBIF", "many in XDSL"],
 )
 def test_the_refusal_names_the_cause(reader, text, cause):
     with pytest.raises(Refusal, match=cause):
