@@ -53,7 +53,7 @@ def sizes() -> Iterator[Case]:
     family = [networks.binary(f"U{x}", [], 0.5) for x in range(40)]
     family.append(networks.binary("X", [each["name"] for each in family], 0.5))
     yield Case("A table of 2^41 entries", "infer", asking(networks.network(*family)))
-    pairs = [[] for _ in range(40)] + [list(pair) for pair in combinations(range(40), 2)]
+    pairs: list[tuple[int, ...]] = [()] * 40 + [*combinations(range(40), 2)]
     yield Case("A clique of 40 variables", "infer", asking(networks.shaped(pairs, [2] * len(pairs))))
     yield Case("A 141 × 141 grid", "infer", asking(grid(141)))
     yield Case("A 141 × 141 field", "infer", asking(fields.grid(141, 141)))

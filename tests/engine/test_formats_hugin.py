@@ -80,7 +80,7 @@ def test_reads_the_table_beside_an_expression():
         (".9 )", "nan )", "Line 8: the table of 'Sown' holds 'nan'"),
         ('label = "Crop";', 'label = "Crop"', "Line 5"),
         ("net {", "class Other { } net {", "class 'Other' is not alone"),
-        ("net {", "a {" * 5000 + "}" * 5000 + "net {", "Line 1: 'a' is not"),
+        ("net {", "a {" * 5000 + "}" * 5000 + "net {", "Line 1: the file's blocks are nested too deeply"),
     ],
     ids=lambda text: text[:30],
 )
