@@ -83,11 +83,11 @@ def _solve(known: Known, vector: Array) -> Array:
 
 
 def weights_part(gp: GaussianProcess) -> Part:
-    (a, b), each = (gp.k[0, 0] + gp.hyper.noise_variance, gp.k[0, 1]), "You divided by the diagonal alone."
+    a, b = gp.k[0, 0] + gp.hyper.noise_variance, gp.k[0, 1]
+    y = [f"({each:g})" if each < 0 else f"{each:g}" for each in gp.y]
     sums = " and ".join(
-        rf"$\alpha_{i + 1} = ({tex(a)} \cdot ({gp.y[i]:g}) - {tex(b)} \cdot ({gp.y[1 - i]:g})) / {tex(a**2 - b**2)} "
-        f"= {tex(gp.alpha[i])}$"
-        for i in range(2)
+        rf"$\alpha_{i + 1} = ({tex(a)} \cdot {y[i]} - {tex(b)} \cdot {y[1 - i]}) / {tex(a**2 - b**2)} = {tex(alpha)}$"
+        for i, alpha in enumerate(gp.alpha)
     )
     return Part(
         id="weights",
@@ -96,7 +96,7 @@ def weights_part(gp: GaussianProcess) -> Part:
         answer=lambda known: _solve(known, gp.y),
         mistakes=[
             Mistake(
-                "points treated as independent", f"{each} Invert all of $A$.", lambda known: gp.y / known["matrix"][0]
+                "points treated as independent", "You divided by the diagonal alone. Invert all of $A$.", lambda known: gp.y / known["matrix"][0]
             ),
             Mistake(
                 "sign lost in the inverse",

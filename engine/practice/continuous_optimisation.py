@@ -24,13 +24,8 @@ def _maximising(answer: Array) -> Mistake:
 
 
 def _choice_part(scores: str, name: str, *, lowest: bool = False) -> Part:
-    """Of candidates that tie, any will do."""
-
     def ranked(known: Known) -> Array:
         return np.asarray(known[scores] * (-1 if lowest else 1))
-
-    def fault(given: str, known: Known) -> str | None:
-        return None if ranked(known)[NAMES.index(given)] == ranked(known).max() else "Another candidate scores better."
 
     rule = f"The next evaluation goes where the {name} is {'lowest' if lowest else 'highest'}."
     return Part(
@@ -38,7 +33,6 @@ def _choice_part(scores: str, name: str, *, lowest: bool = False) -> Part:
         prompt="Which candidate does that choose to evaluate next?",
         form=Choice(list(NAMES)),
         answer=lambda known: NAMES[ranked(known).argmax()],
-        fault=fault,
         mistakes=[Mistake("worst candidate", rule, lambda known: NAMES[ranked(known).argmin()])],
         hints=["Compare the three numbers of your last answer. Which end is the promising one?"],
         solution=Solution(rule),
@@ -127,7 +121,7 @@ def _acquisition(random: Random) -> Exercise | None:
     bound, gain = -acquisition.confidence_bound(mu, sigma, kappa).round(9) + 0.0, best - mu
     if pi.argmax() == ei.argmax() or min(np.diff(np.sort(each)).min() for each in (ei, bound)) < 0.02:
         return None
-    rows = [(f"({best} - ({m:g}))", f"{m:g}", f"{s:g}", f"{each:g}") for m, s, each in zip(mu, sigma, z, strict=True)]
+    rows = [(f"({best} {'+' if m < 0 else '-'} {abs(m):g})", f"{m:g}", f"{s:g}", f"{each:g}") for m, s, each in zip(mu, sigma, z, strict=True)]
     variance = r"Use the standard deviation $\sigma$, not the variance."
     parts = [
         _scores_part(
