@@ -96,7 +96,9 @@ def weights_part(gp: GaussianProcess) -> Part:
         answer=lambda known: _solve(known, gp.y),
         mistakes=[
             Mistake(
-                "points treated as independent", "You divided by the diagonal alone. Invert all of $A$.", lambda known: gp.y / known["matrix"][0]
+                "points treated as independent",
+                "You divided by the diagonal alone. Invert all of $A$.",
+                lambda known: gp.y / known["matrix"][0],
             ),
             Mistake(
                 "sign lost in the inverse",

@@ -121,7 +121,10 @@ def _acquisition(random: Random) -> Exercise | None:
     bound, gain = -acquisition.confidence_bound(mu, sigma, kappa).round(9) + 0.0, best - mu
     if pi.argmax() == ei.argmax() or min(np.diff(np.sort(each)).min() for each in (ei, bound)) < 0.02:
         return None
-    rows = [(f"({best} {'+' if m < 0 else '-'} {abs(m):g})", f"{m:g}", f"{s:g}", f"{each:g}") for m, s, each in zip(mu, sigma, z, strict=True)]
+    rows = [
+        (f"({best} {'+' if m < 0 else '-'} {abs(m):g})", f"{m:g}", f"{s:g}", f"{each:g}")
+        for m, s, each in zip(mu, sigma, z, strict=True)
+    ]
     variance = r"Use the standard deviation $\sigma$, not the variance."
     parts = [
         _scores_part(
