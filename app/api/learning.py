@@ -23,7 +23,8 @@ from .working import WorkingAnswer
 router = APIRouter(tags=["Learning"])
 
 PREVIEW = 12
-CSV: dict[str, Any] = {"description": "The cases", "content": {"text/csv": {"schema": {"type": "string"}}}}
+MEDIA = "text/csv; charset=utf-8"
+CSV: dict[str, Any] = {"description": "The cases", "content": {MEDIA: {"schema": {"type": "string"}}}}
 
 
 @router.post(
@@ -122,7 +123,7 @@ def working(body: schemas.LearningWorkingRequest, settings: Configured, networks
 def sampled(body: schemas.SampleRequest, settings: Configured, networks: Networks) -> Response:
     budget = Budget(settings.limits)
     content = learning.write_cases(body.cases(networks, budget), most_bytes=settings.max_request_bytes)
-    return Response(content, media_type="text/csv", headers={"Content-Disposition": 'attachment; filename="cases.csv"'})
+    return Response(content, media_type=MEDIA, headers={"Content-Disposition": 'attachment; filename="cases.csv"'})
 
 
 def _learned(body: schemas.TablesRequest, cases: Cases, networks: NetworkCache, budget: Budget) -> Learned:
@@ -159,5 +160,6 @@ def _table(fit: Fit, x: int, subject: str) -> dict[str, Any]:
         ],
         "table": variable.table.tolist(),
         "counts": fit.counts[variable.name].tolist(),
+        "totals": fit.counts[variable.name].sum(axis=1).tolist(),
         "unseen": fit.unseen[variable.name],
     }

@@ -115,6 +115,8 @@ class CountedTable(Schema):
     table: list[list[float]]
     counts: list[list[float]]
     """Behind each entry, without the pseudo-count. After EM they are expected counts."""
+    totals: list[float]
+    """Each row's counts, added."""
     unseen: list[int]
     """The rows whose parent states never occur in the data."""
 

@@ -18,6 +18,7 @@ from ..model.wording import counted, listed, quoted, suggestion
 Codes = NDArray[np.int32]
 
 MISSING = -1
+MOST_COLUMNS = 250
 
 
 class InvalidData(Refusal):
@@ -83,7 +84,8 @@ class Cases:
         """Equal rows as one, with their weights added."""
         whole = np.ascontiguousarray(self.codes).view(f"V{self.codes.itemsize * len(self.names)}").ravel()
         _, first, merged = np.unique(whole, return_index=True, return_inverse=True)
-        return replace(self, codes=np.asfortranarray(self.codes[first]), weights=np.bincount(merged, self.weights))
+        weights = np.bincount(merged, self.weights).astype(float)
+        return replace(self, codes=np.asfortranarray(self.codes[first]), weights=weights)
 
     def aligned(self, network: Network) -> "Cases":
         """A column for each of a network's variables, in its states. One that the data lacks is all MISSING."""
@@ -127,7 +129,7 @@ class Cases:
 
 def plain(words: str) -> str:
     """What is left to compare once letter case and stray spaces are set aside."""
-    return unicodedata.normalize("NFC", " ".join(words.split())).casefold()
+    return unicodedata.normalize("NFKC", " ".join(words.split())).casefold()
 
 
 def _few(words: Sequence[str]) -> str:
@@ -158,6 +160,11 @@ def joint_cases(names: Sequence[str], states: Sequence[Sequence[str]], table: Ar
     for j in reversed(range(len(sizes))):
         entries, codes[:, j] = np.divmod(entries, sizes[j])
     return Cases(tuple(names), tuple(map(tuple, states)), codes, np.ravel(table).astype(float), joint=True)
+
+
+def check_columns(count: int) -> None:
+    if count > MOST_COLUMNS:
+        raise LimitExceeded(f"The data has {count:,} columns, and the limit is {MOST_COLUMNS}.")
 
 
 def check_cells(rows: int, columns: int, budget: Budget) -> None:

@@ -11,6 +11,7 @@ import numpy as np
 from ..inference.arithmetic import log
 from ..inference.jointree_compiled import Compiled
 from ..inference.projections import Index
+from ..model.errors import LimitExceeded
 from ..model.limits import Budget
 from ..model.network import Array, Network
 from ..structure.jointree import JoinTree
@@ -70,6 +71,13 @@ class Expectation:
         homes: list[dict[int, Scope]] = [{} for _ in tree.scopes]
         for x, factor in enumerate(structure.factors):
             homes[tree.home(factor.scope)][x] = factor.scope
+        indices = sum(
+            size * (len(tree.r[k]) + len(homes[k]) + 2 * len(tree.children[k])) for k, size in enumerate(tree.entries)
+        )
+        if indices > budget.limits.entries:
+            raise LimitExceeded(
+                f"EM on this network's join tree needs {indices:,} entries, and the limit is {budget.limits.entries:,}."
+            )
         self.cliques = []
         for k, families in enumerate(homes):
             budget.check()

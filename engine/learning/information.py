@@ -109,7 +109,7 @@ class _Pair:
         self.states = states
 
     def marginal(self, axis: int, i: int) -> Equation:
-        added = long_sum(self.table.take(i, axis))
+        added = long_sum(self.table[:, i] if axis else self.table[i])
         term = added if self.as_given else apply("quotient", [added, Number(self.total)])
         return worked(f"P({self.symbols[axis][i]})", term, self.alone[axis][i])
 

@@ -19,11 +19,12 @@ from ..model.errors import LimitExceeded
 from ..model.limits import Budget
 from ..model.validation import ROUNDING, ROW_TOLERANCE
 from ..model.wording import counted, listed, quoted
-from .cases import Cases, InvalidData, plain
+from .cases import Cases, InvalidData, check_columns, plain
 from .rows import delimiter_of, split
-from .spreadsheet import MOST_COLUMNS
 
 MOST_CHARACTERS = 1_000_000
+_DRESSING = re.compile(r"^[-|:+= \t]++\r?$|^ *+\||(?<=\b[Pp])\([^()\n]*+\)", re.MULTILINE)
+"""The rules of a Markdown table, and the brackets of a heading such as P(A, B)."""
 Setting = tuple[str, str]
 Line = tuple[int, list[str]]
 
@@ -38,7 +39,7 @@ def read_joint(text: str, *, budget: Budget | None = None) -> Cases:
     """Joint states that are not listed have probability 0. A table of whole numbers is read as counts."""
     if len(text) > MOST_CHARACTERS:
         raise LimitExceeded(f"A joint table may be {MOST_CHARACTERS:,} characters long.")
-    text = re.sub(r"(?m)^[ \t]*\||^[-|:+= \t]+$", "", text.replace("\0", ""))  # the rules of a Markdown table
+    text = _DRESSING.sub("", text)
     rows = split(text, delimiter_of(text) or " ", budget or Budget())
     lines = [(int(rows.lines[row]), rows[row]) for row in range(len(rows))]
     if len(lines) < 2:
@@ -93,8 +94,7 @@ def _value(line: int, cell: str) -> float:
 
 def _cases(entries: Sequence[Entry]) -> Cases:
     names = [name for name, _ in entries[0].settings]
-    if len(names) > MOST_COLUMNS:
-        raise LimitExceeded(f"The table has {len(names):,} variables, and the limit is {MOST_COLUMNS}.")
+    check_columns(len(names))
     states: dict[str, dict[str, tuple[int, str]]] = {plain(name): {} for name in names}
     rows: dict[tuple[int, ...], float] = {}
     for line, settings, value in entries:

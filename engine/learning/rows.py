@@ -12,7 +12,7 @@ import numpy as np
 from ..model.limits import Budget
 from .cases import Codes, InvalidData
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 DELIMITERS = [",", ";", "\t", "|"]
 SAMPLE = 20_000
 """The delimiter is found from this many characters."""
@@ -20,10 +20,10 @@ SAMPLE = 20_000
 
 def decode(content: bytes) -> str:
     """UTF-8, or what Excel saves on Windows: UTF-16 or Windows-1252."""
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    found = from_bytes(content, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False).best()
-    if found is None or "\0" in (text := str(found)):
+    encoding = detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)["encoding"]
+    if encoding is None or "\0" in (text := content.decode(encoding, "replace")):
         raise InvalidData("This is not a text file. From a spreadsheet, save it as CSV first.")
     return text
 
@@ -65,15 +65,18 @@ def split(text: str, delimiter: str, budget: Budget) -> Rows:
     ends = [0]
 
     def rows() -> Iterator[list[str]]:
-        source = io.StringIO(text, newline=None)
+        source = io.StringIO(f"{text}\n\n\n", newline=None)  # so the last row is empty, unless a quotation swallows it
         reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True)
         try:
             for row in reader:
                 if not len(ends) % 4096:
-                    budget.report(source.tell() / len(text), "Reading the file")
+                    budget.report(source.tell() / (len(text) + 3), "Reading the file")
                 widths.append(len(row))
                 ends.append(reader.line_num)
                 yield row
+            if widths[-1]:
+                ends.pop()
+                raise csv.Error
         except csv.Error:
             raise InvalidData(f"Line {ends[-1] + 1} has a quotation mark left open, or a very long cell.") from None
 

@@ -19,7 +19,8 @@ CHOOSING = "Strongest pair first"
 def tree_script(tree: SpanningTree, root: str | None = None) -> Script:
     frames: list[Frame] = []
     for taken, run in groupby(tree.candidates, lambda each: each.taken):
-        frames += [_added(tree, each) for each in run] if taken else _skipped(tree, list(run))
+        pairs = list(run)
+        frames += [_added(tree, each) for each in pairs] if taken else _skipped(tree, pairs)
     opening = (
         f"Go through the {counted(len(tree.candidates), 'pair')} from the most dependent down, "
         "and join each unless that would close a loop."

@@ -4,9 +4,8 @@ import csv
 import io
 import math
 import re
-import unicodedata
 from collections import Counter
-from statistics import median_low
+from statistics import mean, median_low
 
 import numpy as np
 
@@ -14,11 +13,10 @@ from ..formats import MOST_BYTES, unpacked
 from ..model.errors import LimitExceeded
 from ..model.limits import Budget
 from ..model.wording import counted, quoted
-from .cases import MISSING, Cases, Codes, InvalidData, check_cells, plain
+from .cases import MISSING, Cases, Codes, InvalidData, check_cells, check_columns, plain
 from .rows import Rows, decode, delimiter_of, split
 
 ABSENT = {"", "?", "na", "n/a"}
-MOST_COLUMNS = 250
 OPENING = 50
 """The header is looked for in this many rows."""
 
@@ -36,10 +34,9 @@ def read_cases(
         raise InvalidData("The file is empty.")
     top, named = _top(rows, header)
     width = int(rows.extents[top] if named else rows.extents[top:].max())
-    if width > MOST_COLUMNS:
-        raise LimitExceeded(f"The file has {width:,} columns, and the limit is {MOST_COLUMNS}.")
+    check_columns(width)
     _check_widths(rows, top, width if named else int(rows.widths[top]))
-    starts = rows.starts[top + named :]
+    starts = _without_repeats(rows, top, width) if named else rows.starts[top:]
     if not len(starts):
         raise InvalidData(f"The file has no cases below its header, on line {rows.lines[top]}.")
     check_cells(len(starts), width, budget)
@@ -62,16 +59,22 @@ def read_cases(
 
 
 def _top(rows: Rows, header: bool | None) -> tuple[int, bool]:
-    """The first row as full as most, and whether it is a header. One is not if each of its cells recurs below it."""
+    """The first row as full as most, and whether it is a header. One is not if each of its cells recurs below it.
+
+    If it looks like a case and has several cells above it, those are a header that is too short, and no title.
+    """
     extents = rows.extents[:OPENING].tolist()
     top = next(row for row, extent in enumerate(extents) if extent >= median_low(extents))
-    below = [rows[row] for row in range(top + 1, min(len(rows), 4 * OPENING))]
-    seen = {(j, plain(cell)) for row in below for j, cell in enumerate(row)}
-    if not all((j, cell) in seen or cell in ABSENT for j, cell in enumerate(map(plain, rows[top]))):
-        return top, header is not False
-    if top and extents[top - 1] > 1:
+    first, below = rows[top], [rows[row] for row in range(top + 1, min(len(rows), 4 * OPENING))]
+    if top and extents[top - 1] > 1 and _recurring(first, below) > 0.5:
         return top - 1, header is not False
-    return top, bool(header)
+    return top, _recurring(first, [row for row in below if row != first]) < 1 if header is None else header
+
+
+def _recurring(cells: list[str], below: list[list[str]]) -> float:
+    """The share of these cells that are missing values, or come again in their column."""
+    seen = {(j, plain(cell)) for row in below for j, cell in enumerate(row)}
+    return mean((j, cell) in seen or cell in ABSENT for j, cell in enumerate(map(plain, cells)))
 
 
 def _check_widths(rows: Rows, top: int, width: int) -> None:
@@ -79,6 +82,14 @@ def _check_widths(rows: Rows, top: int, width: int) -> None:
     for row in top + np.flatnonzero((rows.widths[top:] < width) | (rows.extents[top:] > width))[:1]:
         cells = counted(int(rows.widths[row]), "cell")
         raise InvalidData(f"Line {rows.lines[row]} has {cells}, but line {rows.lines[top]} has {width:,}.")
+
+
+def _without_repeats(rows: Rows, top: int, width: int) -> Codes:
+    """Where the rows below the header start, but for copies of it, which joining files leaves."""
+    starts, same = rows.starts[top + 1 :], np.arange(len(rows) - top - 1)
+    for j in range(width):
+        same = same[rows.cells[starts[same] + j] == rows.cells[rows.starts[top] + j]]
+    return np.delete(starts, same)
 
 
 def _column(words: list[str], cells: Codes) -> tuple[tuple[str, ...], Codes]:
@@ -117,7 +128,7 @@ def write_cases(cases: Cases, *, most_bytes: float = math.inf) -> bytes:
 
 
 def _needs_guard(word: str) -> bool:
-    bare = unicodedata.normalize("NFKC", plain(word)).lstrip("'")
+    bare = plain(word).lstrip("'")
     return bare in ABSENT or bool(_FORMULA.match(bare))
 
 

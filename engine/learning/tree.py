@@ -10,7 +10,7 @@ import numpy as np
 
 from ..model.limits import Budget
 from ..model.network import Array, Network, Variable
-from .cases import MISSING, Cases
+from .cases import MISSING, Cases, check_columns
 from .fitting import Fit, fit_tables
 from .information import dependencies
 
@@ -37,7 +37,8 @@ class SpanningTree:
     @cached_property
     def candidates(self) -> list[Candidate]:
         """Kruskal's method: from the strongest pair down, take each that does not close a loop."""
-        bits, pieces, found = self.bits.tolist(), nx.utils.UnionFind(), []
+        bits, found = self.bits.tolist(), []
+        pieces = nx.utils.UnionFind(range(len(bits)))
         for i, j in sorted(combinations(range(len(bits)), 2), key=lambda pair: -round(bits[pair[0]][pair[1]], TIE)):
             found.append(Candidate(i, j, bits[i][j], taken=pieces[i] != pieces[j]))
             pieces.union(i, j)
@@ -59,6 +60,7 @@ class SpanningTree:
 
 
 def spanning_tree(cases: Cases, *, budget: Budget | None = None) -> SpanningTree:
+    check_columns(len(cases.names))
     return SpanningTree(cases.required(), dependencies(cases, budget or Budget()))
 
 

@@ -1,12 +1,12 @@
 /** Every pair's mutual information, as a triangle of shaded cells. */
 import { html } from "ui";
-import { classes, figure } from "#format";
+import { classes } from "#format";
 
 const MOST_SHOWN = 40;
 const MOST_WRITTEN = 9;
 
-/** Four decimals, as the curriculum gives them. @param {number} bits */
-export const decimals = (bits) => bits.toFixed(4);
+/** @param {number} bits */
+export const decimals = (bits) => (bits >= 0.00005 ? bits.toFixed(4) : bits ? "≈ 0" : "0");
 
 /** @param {number} i @param {number} j */
 export const pairSubject = (i, j) => `information:${Math.min(i, j)}:${Math.max(i, j)}`;
@@ -22,7 +22,7 @@ export function HeatMap({ names, bits, joined, lit, onPick }) {
   /** @param {number} i @param {number} j */
   const cell = (i, j) => {
     const subject = pairSubject(i, j);
-    const label = `${names[j]} and ${names[i]}: ${figure({ value: bits[i][j] })} bits${joined.has(subject) ? ", joined" : ""}`;
+    const label = `${names[j]} and ${names[i]}: ${decimals(bits[i][j])} bits${joined.has(subject) ? ", joined" : ""}`;
     return html`
       <td>
         <button type="button" class=${classes(joined.has(subject) && "joined")} aria-label=${label} title=${label}

@@ -20,7 +20,7 @@ const STAGES = [
 
 const HINTS = {
   tree: "Click a pair for its working, or a variable to make it the root.",
-  tables: "Under each entry is what it was counted from. Click one for its working.",
+  tables: "Under each entry are the counts behind it. Click one for its working.",
   links:
     "A link matrix has a column for each state of the parent, which sums to 1. Each arc of the tree is here in both directions.",
 };
@@ -53,7 +53,8 @@ function Examples() {
 
 /** A network too large for a link is offered as a file. @param {{network: Network}} props */
 function Onward({ network }) {
-  const [explore, simplify] = useMemo(() => [exploreLink(network), pageLink("simplify", { network })], [network]);
+  const links = () => [exploreLink(network), pageLink("simplify", { network, data: data.value.file ? null : request.value })];
+  const [explore, simplify] = useMemo(links, [network]);
   const save = () => download(new Blob([JSON.stringify(network)]), "learned.json");
   const target = embedded ? "_blank" : undefined;
   return html`

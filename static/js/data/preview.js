@@ -72,7 +72,7 @@ function Column({ column, total, value, onChange }) {
   return html`
     <li class=${classes("data-card", !used && "unused")}>
       <label><input type="checkbox" checked=${used} disabled=${!usable} onChange=${toggle} /><b>${name}</b></label>
-      ${WARNINGS[kind] && html`<p class="warning">${WARNINGS[kind]}${kind !== "empty" && `: ${amount(column.distinct)} different`}</p>`}
+      ${WARNINGS[kind] && html`<p class="warning">${WARNINGS[kind]}${kind !== "empty" && ` (${amount(column.distinct)})`}</p>`}
       ${used && column.numeric && column.distinct > 3 && h(Select, binning)}
       <ul class="data-bars">
         ${shown.map((state, index) => bar(state, counts[index]))}

@@ -53,9 +53,10 @@ export const links = following("learn/links", () => (linking.value && request.va
 
 /** What is worked out beside the board while nothing is clicked. */
 function obvious() {
-  if (stage.value === "tree") return (frame.value ?? tree.found.value?.script.frames[0])?.subject;
-  const table = (linking.value ? links.found.value?.[0] : fit.found.value?.tables[0]) ?? null;
-  return stage.value === "tables" && table && !(linking.value ? links : fit).stale.value ? `${table.subject}:0` : null;
+  if (stage.value === "tree" && !tree.stale.value) return (frame.value ?? tree.found.value?.script.frames[0])?.subject;
+  const table = linking.value ? links.found.value?.[0] : fit.found.value?.tables[0];
+  const ready = stage.value === "tables" && !(linking.value ? links : fit).stale.value;
+  return ready && table ? `${table.subject}:0` : null;
 }
 
 export const inspected = computed(() => state.value.inspect);

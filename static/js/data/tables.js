@@ -18,7 +18,7 @@ function entry(table, row, column) {
   const subject = `${table.subject}:${row}`;
   const given = jointStates(table.parents, row).map((state, at) => `${table.parents[at].title} = ${state}`);
   const [value, count] = [figure({ value: table.table[row][column] }), amount(table.counts[row][column])];
-  const behind = table.unseen.includes(row) ? "never seen" : `from ${count}`;
+  const behind = table.unseen.includes(row) ? "never seen" : `${count} of ${amount(table.totals[row])}`;
   return html`
     <td class=${classes(subject === working.subject.value && "used", table.unseen.includes(row) && "never")}>
       <button type="button" onClick=${() => inspect(subject)}
@@ -52,7 +52,7 @@ function Counted({ table, turned }) {
 /** @param {{tables: DataTable[], turned?: boolean}} props */
 function Tables({ tables, turned = false }) {
   const { shown, button } = useMore(tables, 24);
-  return html`<div class="data-tables">${shown.map((table) => h(Counted, { key: table.subject, table, turned }))}</div><div>${button}</div>`;
+  return html`<div class=${classes("data-tables", turned && "paired")}>${shown.map((table) => h(Counted, { key: table.subject, table, turned }))}</div><div>${button}</div>`;
 }
 
 /** @param {{found: DataFit}} props */

@@ -11,7 +11,12 @@ import { Select } from "#widgets/controls";
 import { Status } from "#widgets/status";
 
 /** With more variables than this, a skipped arc is drawn only while it is the player's step. */
-const FEW = 4;
+const FEW = 3;
+/** Up to this many stand in a ring until the arcs are directed, so that their places do not give the tree away. */
+const MOST_IN_RING = 12;
+
+/** Depth first from the root, so that no two of the tree's arcs cross in the ring. @param {string} name @param {DataTree["arcs"]} arcs @returns {string[]} */
+const descent = (name, arcs) => [name, ...arcs.flatMap(([from, to]) => (from === name ? descent(to, arcs) : []))];
 
 /** @param {DataTree} found */
 function drawing({ names, bits, arcs }) {
@@ -30,16 +35,18 @@ function drawing({ names, bits, arcs }) {
     to,
     plain,
     look: look || "",
-    label: names.length <= 16 || look ? decimals(bits[at(from)][at(to)]) : "",
-    name: `${from} and ${to}`,
+    label: names.length <= (directed ? 16 : 8) || look ? decimals(bits[at(from)][at(to)]) : "",
+    name: `${from} and ${to}: ${decimals(bits[at(from)][at(to)])} bits`,
     subject: subjectOf(from, to),
   });
   const skipped = past.filter(
     (each) => each.kind === "skip" && each.show && (names.length <= FEW || each === frame.value),
   );
+  const inRing = names.length <= (directed ? FEW : MOST_IN_RING);
   return {
     joined,
-    nodes: names.map((id) => ({
+    by: inRing ? /** @type {const} */ ("ring") : arcs.map(([from, to]) => ({ from, to })),
+    nodes: descent(arcs[0]?.[0] ?? names[0], arcs).map((id) => ({
       id,
       look: classes(pair.includes(id) && "heavy pi", directed && id === arcs[0]?.[0] && "heavy finding"),
     })),
@@ -56,12 +63,12 @@ export function TreeStage() {
   const found = tree.found.value;
   if (!found || tree.problem.value) return html`${h(Status, { of: tree })}<div class="board" />`;
   const { names, bits } = found;
-  const { joined, nodes, arcs } = drawing(found);
+  const { joined, nodes, arcs, by } = drawing(found);
   const root = found.arcs[0]?.[0] ?? names[0];
   const setRoot = (/** @type {string} */ name) => page.set({ root: name });
   const choices = names.map((name) => ({ value: name, label: name }));
   const onArc = (/** @type {object} */ pressed) => inspect(arcs.find((each) => each === pressed)?.subject ?? "");
-  const by = found.arcs.map(([from, to]) => ({ from, to }));
+  
   const finished = `The tree keeps ${found.arcs.length} of the ${counted((names.length * (names.length - 1)) / 2, "pair")}. Press Play to watch them being chosen.`;
   return html`
     ${h(Status, { of: tree })}

@@ -51,6 +51,7 @@ interface DataTable {
   parents: { title: string; states: string[] }[];
   table: number[][];
   counts: number[][];
+  totals: number[];
   unseen: number[];
 }
 
