@@ -1,6 +1,7 @@
 """Explore as one HTML file that needs no server: its own modules, styles and fonts, and a recording of the engine."""
 
 import gzip
+import json
 import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
@@ -13,7 +14,7 @@ import orjson
 
 from belieflab.engine import Budget, Network, Refusal, Result, Style, infer
 from belieflab.engine.formats import native
-from belieflab.engine.model.evidence import Findings
+from belieflab.engine.model.evidence import Findings, read_evidence
 from belieflab.engine.model.wording import quoted
 from belieflab.engine.replay.recording import Choices, record
 
@@ -55,7 +56,7 @@ def demo(
     budget: Budget | None = None,
 ) -> Demo:
     """It opens on `evidence`. Every variable is clickable unless some are named. `embed` is a query, as for /embed."""
-    evidence, do, style, budget = evidence or {}, do or {}, style or Style(), budget or Budget()
+    evidence, do, style, budget = _plain(network, evidence or {}), do or {}, style or Style(), budget or Budget()
 
     def answer(findings: Findings) -> Result:
         """Beside an uncut loop, the page shows whatever Pearl can still answer."""
@@ -65,6 +66,12 @@ def demo(
     start = {"evidence": evidence, "do": do, "algorithm": algorithm, "options": options or {}}
     recording = record(answer, evidence, _choices(network, evidence, clickable, do), style, budget)
     return assemble(network, start, recording, style, embed)
+
+
+def _plain(network: Network, evidence: Findings) -> Findings:
+    """Checked, and with each likelihood as a list of floats."""
+    read_evidence(network, evidence)
+    return {name: given if isinstance(given, str) else list(map(float, given)) for name, given in evidence.items()}
 
 
 def _choices(network: Network, evidence: Findings, clickable: Sequence[str] | None, do: Mapping[str, str]) -> Choices:
@@ -83,8 +90,8 @@ def assemble(
     network: Network, start: Mapping[str, Any], recording: Mapping[str, Any], style: Style, embed: str
 ) -> Demo:
     """Users' text reaches the page only compressed, or escaped by the template."""
-    about = {"format": FORMAT, "network": native.to_data(network), "start": start, "style": asdict(style)}
-    data = orjson.dumps(about | dict(recording), option=orjson.OPT_SERIALIZE_NUMPY)
+    about = {"format": FORMAT, "network": native.to_data(network), "style": asdict(style)}
+    data = orjson.dumps({**about, **recording, "start": orjson.Fragment(json.dumps(start))})  # a seed may pass 64 bits
     program = _program(extended=bool(EXTENDED_LATIN.search(data.decode())))
     return Demo(standalone("explore", network.name, program, data, embed))
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Header, Response
+from pydantic import Field
 
 from belieflab.engine import Budget, to_latex
 
@@ -25,7 +26,7 @@ class DemoRequest(Styled):
 
     clickable: list[str] | None = None
     """The variables whose states can be clicked. Null is all of them."""
-    embed: str = ""
+    embed: str = Field("", max_length=2000)
     """A query as for /embed, such as `theme=dark&step=0`."""
 
 

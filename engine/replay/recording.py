@@ -25,6 +25,8 @@ from .document import conclusions, pages
 MOST_WORKINGS = 10_000
 """In one recording, over all its cases."""
 
+LONG_RUN = 200
+
 Choices = Mapping[str, Sequence[str | Sequence[float] | None]]
 """By clickable variable, the findings that it may have. The first is None, which is no finding."""
 
@@ -42,7 +44,7 @@ def record(
 ) -> dict[str, Any]:
     """`answer` runs the algorithm. Variables that have no choices keep the findings that they `start` with."""
     recorder = _Recorder(style, budget, most)
-    _check_room(choices, most // max(1, len(list(recorder.workings(answer(start))))))
+    recorder.check_room(answer(start), choices)
     fixed = {name: finding for name, finding in start.items() if name not in choices}
     cases = list(product(*(range(len(findings)) for findings in choices.values())))
     results: dict[Case, Result] = {}
@@ -78,7 +80,7 @@ def _check_room(choices: Choices, room: int) -> None:
         fit = next(n for n in range(len(sizes)) if math.prod(sizes[: n + 1]) > room)
         raise LimitExceeded(
             f"Clicking {counted(len(sizes), 'variable')} makes {f'{count:,}' if count < 1e9 else 'over a billion'} "
-            f"combinations of evidence, and a file has room for {room:,} of this run. "
+            f"combinations of evidence, and a file has room for {room:,} at best. "
             f"Choose fewer clickable variables: {f'at most {fit}' if fit else 'none'}."
         )
 
@@ -94,6 +96,15 @@ class _Recorder:
 
     def stored(self) -> dict[str, list[orjson.Fragment]]:
         return {name: list(map(orjson.Fragment, shelf)) for name, shelf in self.shelves.items()}
+
+    def check_room(self, result: Result, choices: Choices) -> None:
+        """Each case is taken to be as long as this run. A long one is first judged without working it out."""
+        self._check(len(result.beliefs))
+        fewest = len(set(_clickable_subjects(result)))
+        self._check(fewest)
+        if fewest > LONG_RUN:
+            _check_room(choices, self.most // fewest)
+        _check_room(choices, self.most // max(1, sum(1 for _ in self.workings(result))))
 
     def run(self, result: Result) -> dict[str, Any]:
         data = replay(result, None, self.budget, Window())
@@ -112,7 +123,6 @@ class _Recorder:
 
     def workings(self, result: Result) -> Iterator[tuple[str, Working]]:
         """Of every subject that can be clicked, and of all that those lead back to."""
-        self._check(len(result.beliefs))
         subjects = list(dict.fromkeys(_clickable_subjects(result)))
         known, count = set(subjects), 0
         for subject in subjects:

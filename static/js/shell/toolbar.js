@@ -98,7 +98,7 @@ function Chips() {
         const text = `${nameOf(name)}${observed ? ` = ${finding}` : `: ${finding.map((value) => figure({ value })).join(", ")}`}`;
         return chip(name, text, !observed, () => setFinding(name, null));
       })}
-      ${!canReset.value && html`<li class="prompt">${prompt()}</li>`}
+      ${!evidence.value.size && !work.value.do.size && html`<li class="prompt">${prompt()}</li>`}
     </ul>`;
 }
 
