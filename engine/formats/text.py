@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..model.errors import InvalidNetwork, LimitExceeded
+from ..model.errors import InvalidNetwork
 from ..model.limits import Budget, Limits
 from ..model.network import Array
 from ..model.validation import check_variable_count
@@ -71,7 +71,7 @@ class Grammar:
             for token in parser.iter_parse():
                 budget.check()
                 if len(parser.parser_state.state_stack) > MOST_OPEN:
-                    raise LimitExceeded(f"Line {token.line}: the file's blocks are nested too deeply.")
+                    raise at_line(token.line, "the file's blocks are nested too deeply.")
             return parser.feed_eof(token)  # type: ignore[no-untyped-call]
         except UnexpectedInput as error:
             if getattr(getattr(error, "token", None), "type", None) == "$END":
