@@ -43,7 +43,7 @@ def rate_working(envelope: Envelope) -> Working:
         kind="pi",
         name="Predicted rate",
         title=f"Predicted rate {spoken(-envelope.log_k)}",
-        meaning="The draws fall evenly over the area under k q, which is k. Those under p, whose area is 1, are "
+        meaning="The draws fall evenly over the area under kq, which is k. Those under p, whose area is 1, are "
         f"accepted. So one sample costs {spoken(envelope.log_k)} draws on average.",
     )
     k = working.cite(Input("k", "lambda", "k", "from the width and the dimension", np.array([envelope.log_k])))
@@ -129,7 +129,7 @@ def crossing_working(envelope: Envelope, k: float) -> Working:
         name="No valid k",
         title="No valid k: the tails cross",
         meaning=f"A narrower proposal falls off faster than the target, so p / q grows without bound. With k = "
-        f"{spoken(math.log(k))}, p is above k q at every distance past {r:.4g}. A larger k only moves that point out.",
+        f"{spoken(math.log(k))}, p is above kq at every distance past {r:.4g}. A larger k only moves that point out.",
         rules=[RATIO, r"p = kq \text{ at } r = \sqrt{\frac{2\,(\ln k - D \ln s)}{1/s^2 - 1}}"],
         legend=LEGEND | DISTANCE,
         blocks=[Block(WITH_NUMBERS, [worked("r", apply("sqrt", [apply("quotient", [lift, gap])]), r)])],
