@@ -98,7 +98,8 @@ def test_dropping_arcs_until_no_loop_is_left_costs_what_enumeration_says(seed):
         )
         assert divergence(original, best).bits == pytest.approx(enumerated(original, best), abs=1e-9)
         assert divergence(original, best).bits <= divergence(original, averaged).bits + 1e-9
-        assert count_loops(network := best) == left
+        network = best
+        assert count_loops(network) == left
     assert infer(network).algorithm == "pearl"
 
 

@@ -42,15 +42,19 @@ function place(nodes, by, window, tight) {
   const laid = (/** @type {"TB" | "LR"} */ way) => layered(sizes, pairs, tight ? "tight" : "snug", way);
   const [down, across] = [positioned(nodes) ?? laid("TB"), laid("LR")];
   const best = zoomFor(down, window) < 0.9 && zoomFor(across, window) > 1.15 * zoomFor(down, window) ? across : down;
-  return tight ? stretched(best, window) : best;
+  return tight ? stretched(best === across ? scaled(across, 1.25, 1) : down, window) : best;
 }
 
 /** Spare height goes to the arcs. @param {Map<string, Box>} boxes @param {Size} window */
 function stretched(boxes, window) {
   const { width, height } = bounds([...boxes.values()]);
   const by = Math.min(Math.max(window.height / window.width / (height / width), 1), 1.5);
-  return new Map([...boxes].map(([id, box]) => [id, { ...box, y: box.y * by }]));
+  return scaled(boxes, 1, by);
 }
+
+/** @param {Map<string, Box>} boxes @param {number} across @param {number} down */
+const scaled = (boxes, across, down) =>
+  new Map([...boxes].map(([id, box]) => [id, { ...box, x: box.x * across, y: box.y * down }]));
 
 /** Null unless every node has a position of its own. @param {Node[]} nodes */
 function positioned(nodes) {

@@ -65,12 +65,13 @@ export function Graphs({ before, after }) {
   const right = drawing(after, shown, found?.after, before === after ? undefined : found?.before);
   const [had, has] = [left, right].map(({ arcs }) => new Set(arcs.map(keyOf)));
   const ranked = loops.stale.value ? [] : (loops.found.value?.loops.flatMap(({ arcs }) => arcs) ?? []);
+  const labelled = loops.found.value?.count === 1; // the arcs of several loops cross, and their labels would collide
   const gone = left.arcs.map((arc) => ({ ...arc, look: classes(!has.has(keyOf(arc)) && "wrong dashed") }));
   const marked = right.arcs.map((arc) => {
     const onLoop = ranked.find(({ parent, child }) => parent === arc.from && child === arc.to);
     const droppable = onLoop && {
       look: "lambda heavy",
-      label: figure({ value: onLoop.bits }, 2),
+      label: labelled ? figure({ value: onLoop.bits }, 2) : undefined,
       name: `Drop the arc from ${title(arc.from)} to ${title(arc.to)}, of ${figure({ value: onLoop.bits }, 2)} bits`,
     };
     return { ...arc, look: classes(!had.has(keyOf(arc)) && "pi"), ...droppable };
@@ -120,7 +121,7 @@ export function Costs() {
   const errors = Object.entries(found?.errors ?? {})
     .filter(([, error]) => error > 1e-12)
     .sort((a, b) => b[1] - a[1]);
-  const { shown, button } = useMore(errors, 6);
+  const { shown, button } = useMore(errors, 4);
   if (!found || current.value === original.value) return null;
   const none =
     found.before.beliefs && found.after.beliefs

@@ -1,9 +1,10 @@
 /** Each change: where its tables come from, its link matrices, and how EM climbed. */
 import { h, html } from "ui";
 import { jointStates, titleOf } from "#format";
+import { loopsLeft } from "#simplify/choosing";
 import { Count } from "#simplify/count";
-import { explain } from "#simplify/inspecting";
-import { changes, data, made, making, revise } from "#simplify/state";
+import { explain, open } from "#simplify/inspecting";
+import { changes, data, loops, made, making, revise } from "#simplify/state";
 import { Chart, level, line } from "#widgets/chart";
 import { Segmented } from "#widgets/controls";
 import { NumberTable } from "#widgets/table";
@@ -16,7 +17,9 @@ export function Results() {
   const asked = changes.value.slice(0, made.value.length + 1);
   if (!asked.length)
     return html`<p class="meaning">Drop an arc or add a hidden node, and the new link matrices appear here.</p>`;
-  return html`${asked.map((change, index) => h(Result, { key: index, change, index })).reverse()}`;
+  const left = !loops.stale.value && asked.length === made.value.length && loops.found.value?.count;
+  const onward = html`<p class="verdict">${loopsLeft(left || 0)}. <button type="button" class="link" onClick=${() => open(asked.at(-1)?.kind ?? "drop")}>Cut the next one</button></p>`;
+  return html`${left ? onward : null}${asked.map((change, index) => h(Result, { key: index, change, index })).reverse()}`;
 }
 
 /** @param {{change: SimplifyChange, index: number}} props */
@@ -49,7 +52,7 @@ function Options({ change, index, result }) {
   return html`
     <div class="fields">
       <div class="labelled"><span aria-hidden="true">Tables from</span>${h(Segmented, { label: "Tables from", choices, value: source, onChange: (chosen) => revise(index, { source: /** @type {SimplifySource} */ (chosen) }) })}</div>
-      ${source === "data" && count("Pseudo-count", "pseudo_count", change.pseudo_count ?? 0, 0, 1000, 0.5)}
+      ${source === "data" && (change.pseudo_count || !data.value?.table) && count("Pseudo-count", "pseudo_count", change.pseudo_count ?? 0, 0, 1000, 0.5)}
       ${
         change.kind === "hidden" && [
           count("States", "states", change.states ?? 4, 1, 64),

@@ -7,7 +7,6 @@ import { open } from "#simplify/inspecting";
 import {
   changes,
   commit,
-  cost,
   current,
   evidence,
   given,
@@ -47,7 +46,7 @@ function RunPearl() {
   const result =
     network === original.value ? network : { ...network, name: `${network.name || "Network"}, simplified` };
   const link = exploreLink(result, {
-    evidence: cost.found.value?.after.impossible ? {} : evidence.value,
+    evidence: evidence.value,
     algorithm: "pearl",
     whole: true,
   });
