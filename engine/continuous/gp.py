@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ..model.errors import Refusal
 from ..model.limits import Budget
 from ..model.network import Array
-from .kernel import MOST_QUERIES, Hyper, as_data, as_points, kernel, squared_distances
+from .kernel import MOST_QUERIES, Hyper, as_data, as_points, kernel, pair_distances, squared_distances, symmetric
 
 EPSILON = float(np.finfo(float).eps)
 JITTERS = (0.0, 1e-10, 1e-8)
@@ -43,27 +43,35 @@ class GaussianProcess:
     >>> GaussianProcess([0], [2], Hyper(1, 3, 1)).predict([0])
     Prediction(mean=array([1.5]), variance=array([0.75]))
 
-    Whoever fits the same points many times can pass their squared `distances`.
+    Whoever fits the same points many times can pass their `pair_distances`.
     """
 
     def __init__(self, x: ArrayLike, y: ArrayLike, hyper: Hyper, *, distances: Array | None = None) -> None:
         self.x, self.y = as_data(x, y)
         self.hyper = hyper
-        self.distances = squared_distances(self.x, self.x) if distances is None else distances
-        self.k = kernel(self.distances, hyper)
-        self.lower, self.jitter = _factorise(self.k, hyper)
+        self.distances = pair_distances(self.x) if distances is None else distances
+        self._pairs = kernel(self.distances, hyper)
+        self.lower, self.jitter = self._factorise()
         self.alpha = self.whiten(self.whiten(self.y), transposed=True)
         self._check_fit()
 
-    def whiten(self, b: Array, *, transposed: bool = False) -> Array:
+    @property
+    def k(self) -> Array:
+        return symmetric(self._pairs, len(self.y), self.hyper.signal_variance)
+
+    def matrix(self, jitter: float = 0) -> Array:
+        """A."""
+        return symmetric(self._pairs, len(self.y), self.hyper.signal_variance + self.hyper.noise_variance + jitter)
+
+    def whiten(self, b: Array, *, transposed: bool = False, overwrite: bool = False) -> Array:
         """L⁻¹ b, or L⁻ᵀ b."""
         from scipy.linalg.lapack import dtrtrs
 
-        return np.asarray(dtrtrs(self.lower, b, lower=True, trans=transposed)[0]) if b.size else b
+        return np.asarray(dtrtrs(self.lower, b, lower=True, trans=transposed, overwrite_b=overwrite)[0]) if b.size else b
 
     def covariances(self, query: Array) -> Array:
-        """k*, a column per query point."""
-        return kernel(squared_distances(self.x, query), self.hyper)
+        """k*, a column per query point, stored by columns as LAPACK wants."""
+        return kernel(squared_distances(query, self.x), self.hyper).T
 
     def predict(self, query: ArrayLike, *, budget: Budget | None = None) -> Prediction:
         """mean = k*ᵀ α and variance = σf² − k*ᵀ A⁻¹ k*."""
@@ -74,8 +82,9 @@ class GaussianProcess:
                 budget.check()
             batch = slice(start, start + BATCH)
             k = self.covariances(points[batch])
-            v = self.whiten(k)
-            mean[batch], explained[batch] = self.alpha @ k, np.einsum("ij,ij->j", v, v)
+            mean[batch] = self.alpha @ k
+            v = self.whiten(k, overwrite=True)
+            explained[batch] = np.einsum("ij,ij->j", v, v)
         return Prediction(mean, np.maximum(self.hyper.signal_variance - explained, 0))
 
     def sample(self, query: ArrayLike, count: int, seed: int = 0) -> Array:
@@ -112,7 +121,7 @@ class GaussianProcess:
         if not len(self.y):
             return np.zeros((2, 3))
         half = dpotri(self.lower, lower=True)[0].T  # one triangle of A⁻¹, which is enough where ∂A/∂θ has no diagonal
-        stretch = self.k * self.distances
+        stretch = symmetric(self._pairs * self.distances, len(self.y))
         length = np.array([self.alpha @ stretch @ self.alpha, -2 * np.vdot(half, stretch)]) / self.hyper.lengthscale**2
         noise = self.hyper.noise_variance * np.array([self.alpha @ self.alpha, -half.trace()])
         whole = np.array([self.y @ self.alpha, -len(self.y)])
@@ -122,6 +131,17 @@ class GaussianProcess:
         """Of the log marginal likelihood, in the logarithms of the hyper-parameters."""
         return np.asarray(self.slopes().sum(0))
 
+    def _factorise(self) -> tuple[Array, float]:
+        """L, and the jitter that it took. A pivot no larger than rounding error is a failure too."""
+        from scipy.linalg.lapack import dpotrf
+
+        signal = self.hyper.signal_variance
+        for share in JITTERS:
+            lower, failed = dpotrf(self.matrix(share * signal).T, lower=True, overwrite_a=True)
+            if not failed and lower.diagonal().min(initial=math.inf) ** 2 > len(lower) * EPSILON * signal:
+                return lower, share * signal
+        raise Refusal("The kernel matrix cannot be factorised: raise the noise variance.")
+
     def _check_fit(self) -> None:
         """Refuse a mean that owes more to the jitter or to rounding than to the data."""
         sizes = np.abs(self.alpha)
@@ -129,7 +149,7 @@ class GaussianProcess:
         if error <= 1e-3 * np.abs(self.y).max(initial=0):
             return
         noise = f"a noise variance of {self.hyper.noise_variance:g}"
-        if len(clashes := np.argwhere((self.distances == 0) & (self.y != self.y[:, None]))):
+        if len(clashes := np.argwhere((squared_distances(self.x, self.x) == 0) & (self.y != self.y[:, None]))):
             first, second = clashes[0] + 1
             raise Refusal(
                 f"Points {first} and {second} are duplicates in x with different y, which {noise} cannot explain: "
@@ -139,17 +159,3 @@ class GaussianProcess:
             f"The kernel matrix is singular to rounding at a length scale of {self.hyper.lengthscale:g} and {noise}: "
             "raise the noise variance or shorten the length scale."
         )
-
-
-def _factorise(k: Array, hyper: Hyper) -> tuple[Array, float]:
-    """L, and the jitter that it took. A pivot no larger than rounding error is a failure too."""
-    from scipy.linalg.lapack import dpotrf
-
-    for share in JITTERS:
-        jitter = share * hyper.signal_variance
-        a = k.copy()
-        a.flat[:: len(k) + 1] += hyper.noise_variance + jitter
-        lower, failed = dpotrf(a.T, lower=True, overwrite_a=True)
-        if not failed and lower.diagonal().min(initial=math.inf) ** 2 > len(k) * EPSILON * hyper.signal_variance:
-            return lower, jitter
-    raise Refusal("The kernel matrix cannot be factorised: raise the noise variance.")

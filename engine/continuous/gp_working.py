@@ -70,8 +70,9 @@ def _prediction(gp: GaussianProcess, query: Array, nearest: list[int]) -> Workin
 def _kernel(gp: GaussianProcess, query: Array, distances: Array, nearest: list[int]) -> Working:
     k, shown = gp.covariances(query)[:, 0], sorted(nearest[:SHOWN])
     to_query = [worked(f"k(x_{{{i + 1}}}, x_*)", _covariance(distances[i], gp.hyper), k[i]) for i in shown]
+    a = gp.matrix()
     between = [
-        worked(f"K_{{{i + 1},{j + 1}}}", _covariance(gp.distances[i, j], gp.hyper), gp.k[i, j])
+        worked(f"K_{{{i + 1},{j + 1}}}", _covariance(np.sum((gp.x[i] - gp.x[j]) ** 2), gp.hyper), a[i, j])
         for i in shown[:1]
         for j in shown[1:]
     ]
@@ -89,7 +90,7 @@ def _kernel(gp: GaussianProcess, query: Array, distances: Array, nearest: list[i
 
 
 def _weights(gp: GaussianProcess, nearest: list[int]) -> Working:
-    a = _noisy(gp)
+    a = gp.matrix(gp.jitter)
 
     def row(i: int) -> Term:
         return long_sum(lambda j: _times(*numbers([a[i, j], gp.alpha[j]])), a[i] * gp.alpha, nearest)
@@ -151,12 +152,8 @@ def _covariance(distance: float, hyper: Hyper) -> Term:
     return _times(Number(hyper.signal_variance), apply("exp", [exponent]))
 
 
-def _noisy(gp: GaussianProcess) -> Array:
-    return gp.k + (gp.hyper.noise_variance + gp.jitter) * np.eye(len(gp.y))
-
-
 def _matrix(gp: GaussianProcess, nearest: list[int]) -> Table:
-    a = _noisy(gp)
+    a = gp.matrix(gp.jitter)
     return _table(gp, "Kernel matrix A = K + σn² I", {str(j + 1): a[j] for j in sorted(nearest[:SHOWN])}, nearest)
 
 

@@ -63,8 +63,24 @@ def squared_distances(a: Array, b: Array) -> Array:
     if not len(a) or not len(b):
         return np.zeros((len(a), len(b)))
     if a.shape[1] != b.shape[1]:
-        raise Refusal(f"The points of x and of query differ in dimension: {a.shape[1]} and {b.shape[1]}.")
+        raise Refusal(f"The points of query and of x differ in dimension: {a.shape[1]} and {b.shape[1]}.")
     return np.asarray(cdist(a, b, "sqeuclidean"))
+
+
+def pair_distances(x: Array) -> Array:
+    """|x_i − x_j|² for each i < j: half of the matrix, which halves the exponentials."""
+    from scipy.spatial.distance import pdist
+
+    return np.asarray(pdist(x, "sqeuclidean"))
+
+
+def symmetric(pairs: Array, size: int, diagonal: float = 0) -> Array:
+    """The matrix that has these entries for each i < j."""
+    from scipy.spatial.distance import squareform
+
+    matrix = np.asarray(squareform(pairs))[:size, :size]
+    matrix.flat[:: size + 1] = diagonal
+    return matrix
 
 
 def as_points(given: ArrayLike, name: str, most: int = MOST_POINTS) -> Array:

@@ -11,12 +11,12 @@ from ..model.errors import LimitExceeded
 from ..model.limits import Budget
 from ..model.network import Array
 from .gp import GaussianProcess, Prediction
-from .kernel import MOST_EXPLORED, Hyper, as_data, as_points, squared_distances
+from .kernel import MOST_EXPLORED, Hyper, as_data, as_points, pair_distances
 from .training import Bounds
 
 MOST_DRAWS = 10_000
 MOST_AVERAGED = 500
-WIDTHS = (0.15, 0.5, 1.5)
+WIDTHS = (0.2, 1, 2)
 """Each proposal takes one at random: the narrow explores a peak, and the wide can cross to another."""
 
 
@@ -55,7 +55,7 @@ def metropolis(
         raise LimitExceeded(f"{draws:,} draws were asked for, and the limit is {MOST_DRAWS:,}.")
     (x, y), budget = as_data(x, y, MOST_EXPLORED), budget or Budget()
     query = as_points(query, "query", MOST_AVERAGED)
-    bounds, distances, random = Bounds.around(x, y), squared_distances(x, x), np.random.default_rng(seed)
+    bounds, distances, random = Bounds.around(x, y), pair_distances(x), np.random.default_rng(seed)
     low, high = bounds.low.logs, bounds.high.logs
     moves = random.choice(WIDTHS, (draws, 1)) * random.standard_normal((draws, 3))
     gp = GaussianProcess(x, y, bounds.nearest(start), distances=distances)

@@ -10,7 +10,7 @@ from ..model.errors import Refusal
 from ..model.limits import Budget
 from ..model.network import Array
 from .gp import GaussianProcess
-from .kernel import LARGEST, Hyper, as_data, squared_distances
+from .kernel import LARGEST, Hyper, as_data, pair_distances
 
 MOST_STEPS = 100
 FIRST_STEP = 0.5
@@ -65,7 +65,7 @@ def train(
 
     (x, y), budget = as_data(x, y), budget or Budget()
     bounds = Bounds.around(x, y)
-    parts = [(x[group], y[group], squared_distances(x[group], x[group])) for group in groups]
+    parts = [(x[group], y[group], pair_distances(x[group])) for group in groups]
 
     def measure(hyper: Hyper) -> Step:
         budget.check()

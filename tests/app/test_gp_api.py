@@ -1,0 +1,51 @@
+"""The Gaussian process routes, held to their schemas."""
+
+import math
+
+import pytest
+from pydantic import TypeAdapter
+
+from belieflab.app.api import experts, gp
+from tests.terms import check_equations
+
+ROUTES = [route for module in (gp, experts) for route in module.router.routes]
+ONE_POINT = {"x": [[0]], "y": [2], "query": [[0]], "lengthscale": 1, "signal_variance": 3, "noise_variance": 1}
+
+
+@pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.path)
+def test_each_example_is_answered_as_described(client, route):
+    schemas = client.get("/openapi.json").json()["components"]["schemas"]
+    body = route.endpoint.__annotations__.get("body")
+    reply = client.request(*route.methods, f"/api/v1{route.path}", json=body and schemas[body.__name__]["examples"][0])
+    TypeAdapter(route.response_model).validate_json(reply.content)
+
+
+def test_one_point_by_hand(client):
+    answer = client.post("/api/v1/gp", json=ONE_POINT).json()
+    assert [*answer["mean"], *answer["variance"], answer["jitter"]] == pytest.approx([1.5, 0.75, 0])
+    assert answer["log_marginal_likelihood"] == pytest.approx(-0.5 - math.log(8 * math.pi) / 2)
+
+
+@pytest.mark.parametrize(
+    ("route", "change", "cause"),
+    [
+        ("gp", {"lengthscale": -1}, "length scale"),
+        ("gp", {"x": [[0], [0]], "y": [1, 2], "noise_variance": 0}, "Points 1 and 2"),
+        ("gp/train", {}, "two points"),
+        ("experts", {"experts": 2}, "1 point cannot be split among 2 experts"),
+    ],
+)
+def test_a_refusal_names_its_cause(client, route, change, cause):
+    reply = client.post(f"/api/v1/{route}", json=ONE_POINT | change)
+    assert reply.status_code == 422
+    assert cause in reply.json()["detail"]
+
+
+@pytest.mark.parametrize(("route", "options"), [("train", {}), ("mcmc", {"draws": 200})])
+def test_every_frame_has_a_working_and_the_last_shows_the_answer(client, route, options):
+    points = {"x": [[0], [1], [2], [4]], "y": [2, 1, 1.5, -1]}
+    answer = client.post(f"/api/v1/gp/{route}", json=ONE_POINT | points | options).json()
+    frames = answer["run"]["frames"]
+    for frame in frames:
+        check_equations(answer["workings"][frame["subject"]])
+    assert frames[-1]["show"]["variance"] == answer.get("optimum", answer)["variance"]
