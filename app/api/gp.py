@@ -21,6 +21,7 @@ from .gp_schemas import (
     ColumnsAnswer,
     DatasetData,
     Drawn,
+    HyperData,
     LandscapeAnswer,
     Model,
     Points,
@@ -98,6 +99,8 @@ def trained(body: AscentRequest, patiently: Patiently) -> Response:
 
 
 class ChainRequest(AscentRequest):
+    optima: list[HyperData] = Field([], max_length=10)
+    """From `landscape`, for the chain to leap between."""
     draws: int = Field(2000, ge=2 * SINGLE_DRAWS, le=MOST_DRAWS)
     seed: int = Field(0, ge=0)
 
@@ -105,7 +108,8 @@ class ChainRequest(AscentRequest):
 @router.post("/mcmc", summary="Integrate the hyper-parameters out", response_model=ChainAnswer)
 def integrated_out(body: ChainRequest, patiently: Patiently) -> Response:
     def job(budget: Budget) -> dict[str, Any]:
-        chain = metropolis(body.x, body.y, body.query, body.hyper, draws=body.draws, seed=body.seed, budget=budget)
+        optima = [each.hyper for each in body.optima]
+        chain = metropolis(body.x, body.y, body.query, body.hyper, optima=optima, draws=body.draws, seed=body.seed, budget=budget)
         states = [vars(Hyper.from_logs(draw.outcome.logs)) for draw in chain]
         summary = {"chain": states, "burn_in": burn_in(chain)} | integrated(chain[burn_in(chain) :]).to_data()
         return summary | _played(wandering(chain, body.query[-1]))

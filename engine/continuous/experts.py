@@ -1,5 +1,6 @@
 """Distributed Gaussian processes: experts that each see part of the data, and four ways to combine them."""
 
+from collections.abc import Sequence
 from time import perf_counter
 from typing import Literal, NamedTuple, get_args
 
@@ -74,7 +75,7 @@ class Committee:
 
 
 def variances_by_count(
-    full: GaussianProcess, at: ArrayLike, up_to: int, *, sharing: Sharing, budget: Budget
+    full: GaussianProcess, at: Sequence[float], up_to: int, *, sharing: Sharing, budget: Budget
 ) -> dict[Rule, list[float]]:
     """Each rule's variance at one point, with the full GP's data split among 1, 2, ... experts."""
     found = []

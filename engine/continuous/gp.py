@@ -67,7 +67,9 @@ class GaussianProcess:
         """L⁻¹ b, or L⁻ᵀ b."""
         from scipy.linalg.lapack import dtrtrs
 
-        return np.asarray(dtrtrs(self.lower, b, lower=True, trans=transposed, overwrite_b=overwrite)[0]) if b.size else b
+        return (
+            np.asarray(dtrtrs(self.lower, b, lower=True, trans=transposed, overwrite_b=overwrite)[0]) if b.size else b
+        )
 
     def covariances(self, query: Array) -> Array:
         """k*, a column per query point, stored by columns as LAPACK wants."""

@@ -127,7 +127,8 @@ def _draw_working(draw: Draw, number: int) -> Working:
         kind="pi" if draw.accepted else "lambda",
         name=f"Draw {number}",
         title=f"Draw {number} is {outcome}",
-        meaning="A random step is proposed, and taken if a uniform draw u is below the ratio r. "
+        meaning="A random step is proposed, at times with a leap between optima. "
+        "It is taken if a uniform draw u is below the ratio r. "
         f"A step uphill is always taken. Here u = {short(draw.u)}.",
         rules=[r"r = \frac{p(y \mid X, \theta')\, p(\theta')}{p(y \mid X, \theta)\, p(\theta)}"],
         legend={r"\theta'": "the proposal", r"p(\theta)": "flat in the logarithms over the landscape, and 0 outside"},

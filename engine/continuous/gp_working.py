@@ -1,10 +1,10 @@
 """The arithmetic of a Gaussian process: its prediction at one point, its kernel matrix and its likelihood."""
 
 import math
+from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..model.network import Array
 from ..working.equations import WITH_NUMBERS, worked
@@ -20,7 +20,7 @@ KERNEL = r"k(x, x') = \sigma_f^2 \exp\left(-\frac{|x - x'|^2}{2\ell^2}\right)"
 MATRIX = r"A = K + \sigma_n^2 I"
 
 
-def explain(gp: GaussianProcess, subject: Subject, at: ArrayLike) -> Working:
+def explain(gp: GaussianProcess, subject: Subject, at: Sequence[float]) -> Working:
     """`at` is the query point. With many points, those written out are the nearest to it."""
     query = as_points([at], "query")
     distances = squared_distances(gp.x, query)[:, 0]
@@ -82,7 +82,7 @@ def _kernel(gp: GaussianProcess, query: Array, distances: Array, nearest: list[i
         kind="pi",
         name="Kernel",
         title="Kernel matrix and k*",
-        meaning="The prior covariance of f at two inputs: σf² where they coincide, and almost 0 three length scales apart.",
+        meaning="The prior covariance of f at two inputs: σf² where they coincide, and near 0 at a distance of 3ℓ.",
         rules=[KERNEL, MATRIX],
         tables=[_matrix(gp, nearest)] if shown else [],
         blocks=[Block("With x*", [*to_query, itself]), *([Block("A row of K", between)] if between else [])],

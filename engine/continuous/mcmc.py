@@ -16,8 +16,8 @@ from .training import Bounds
 
 MOST_DRAWS = 10_000
 MOST_AVERAGED = 500
-WIDTHS = (0.2, 1, 2)
-"""Each proposal takes one at random: the narrow explores a peak, and the wide can cross to another."""
+WIDTHS = (0.1, 0.4, 1.5)
+"""Each proposal takes one at random: the narrow suits a sharp peak, and the wide a long ridge."""
 
 
 class State(NamedTuple):
@@ -46,11 +46,16 @@ def metropolis(
     query: ArrayLike,
     start: Hyper,
     *,
+    optima: Sequence[Hyper] = (),
     draws: int = 2000,
     seed: int = 0,
     budget: Budget | None = None,
 ) -> list[Draw]:
-    """A chain on p(θ | y) ∝ p(y | θ) p(θ), where p(θ) is flat in the logarithms within the optimiser's bounds."""
+    """A chain on p(θ | y) ∝ p(y | θ) p(θ), where p(θ) is flat in the logarithms within the optimiser's bounds.
+
+    A random walk seldom crosses between peaks. Given `optima`, each proposal also steps by the gap between two of
+    them picked at random, which is as symmetric as the walk.
+    """
     if draws > MOST_DRAWS:
         raise LimitExceeded(f"{draws:,} draws were asked for, and the limit is {MOST_DRAWS:,}.")
     (x, y), budget = as_data(x, y, MOST_EXPLORED), budget or Budget()
@@ -58,6 +63,8 @@ def metropolis(
     bounds, distances, random = Bounds.around(x, y), pair_distances(x), np.random.default_rng(seed)
     low, high = bounds.low.logs, bounds.high.logs
     moves = random.choice(WIDTHS, (draws, 1)) * random.standard_normal((draws, 3))
+    peaks = np.array([bounds.nearest(hyper).logs for hyper in optima or [start]])
+    moves += random.choice(peaks, draws) - random.choice(peaks, draws)
     gp = GaussianProcess(x, y, bounds.nearest(start), distances=distances)
     current, prediction = State(gp.hyper.logs, gp.log_marginal_likelihood), gp.predict(query)
     chain: list[Draw] = []

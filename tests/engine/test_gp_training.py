@@ -36,7 +36,8 @@ def test_the_landscape_is_the_likelihood_at_the_best_signal_variance():
     for cell in (5, 5), (20, 12), (33, 30), (36, 25):
         length, signal, noise = grid.hyper(*cell).values
         lower, there, higher = (
-            GaussianProcess(X, Y, Hyper(length, signal * factor, noise)).log_marginal_likelihood for factor in (0.9, 1, 1.1)
+            GaussianProcess(X, Y, Hyper(length, signal * factor, noise)).log_marginal_likelihood
+            for factor in (0.9, 1, 1.1)
         )
         assert grid.heights[cell] == pytest.approx(there, abs=1e-8)
         assert there > max(lower, higher)
@@ -68,9 +69,9 @@ def test_mcmc_agrees_with_quadrature_and_visits_both_optima():
     weights = np.exp([gp.log_marginal_likelihood for gp in fits])
     means, variances = np.stack([gp.predict(query) for gp in fits], axis=1)
     mean, square = (np.average(values, 0, weights) for values in (means, variances + means**2))
-    chain = metropolis(X, Y, query, START, draws=4000)
+    chain = metropolis(X, Y, query, START, optima=[each.hyper for each in landscape(X, Y).optima], draws=3000)
     np.testing.assert_allclose(integrated(chain[200:]), [mean, square - mean**2], atol=0.05)
-    assert 0.1 < np.mean([draw.outcome.logs[0] > np.log(2) for draw in chain]) < 0.9
+    assert 0.3 < np.mean([draw.outcome.logs[0] > np.log(2) for draw in chain]) < 0.5
 
 
 @pytest.mark.parametrize(("count", "sharing"), [(1, "blocks"), (3, "interleaved"), (16, "blocks")])
@@ -85,7 +86,10 @@ def test_far_from_the_data_only_the_product_falls_to_one_over_m(count, sharing):
 def test_each_rule_is_a_product_of_powers_of_densities(rule):
     x, y, _ = CLUSTER
     committee, f = Committee(x, y, Hyper(0.8, 2, 0.1), 3), np.linspace(-10, 10, 4001)
-    prior, experts = norm(0, 2**0.5), [norm(m, v**0.5) for m, v in (np.ravel(e.predict([1.2])) for e in committee.experts)]
+    prior, experts = (
+        norm(0, 2**0.5),
+        [norm(m, v**0.5) for m, v in (np.ravel(e.predict([1.2])) for e in committee.experts)],
+    )
     powers = {"gpoe": [1 / 3] * 3, "rbcm": [prior.entropy() - each.entropy() for each in experts]}.get(rule, [1] * 3)
     logs = sum(power * each.logpdf(f) for power, each in zip(powers, experts, strict=True))
     weights = np.exp(logs + ("bcm" in rule) * (1 - sum(powers)) * prior.logpdf(f))

@@ -1,6 +1,19 @@
 /** The distributed Gaussian processes lab. */
 import { h, html } from "ui";
-import { committee, count, lab, most, page, panel, RULES, timing, training, trainTogether, VIEWS, view } from "#experts/state";
+import {
+  committee,
+  count,
+  lab,
+  most,
+  page,
+  panel,
+  RULES,
+  timing,
+  training,
+  trainTogether,
+  VIEWS,
+  view,
+} from "#experts/state";
 import { AllFour, answer, Combined, Experts, Time, Variance } from "#experts/views";
 import { brief, DataControls, HyperSliders, jitterNote, readout } from "#gp/controls";
 import { mount } from "#page/mount";

@@ -26,7 +26,14 @@ export const VIEWS = [
   { value: "time", label: "Time" },
 ];
 
-export const page = linked({ view: "poe", data: "cluster", ...FROM_DATASET, experts: 4, sharing: "blocks", inspect: "" });
+export const page = linked({
+  view: "poe",
+  data: "cluster",
+  ...FROM_DATASET,
+  experts: 4,
+  sharing: "blocks",
+  inspect: "",
+});
 export const lab = createLab(page, { widen: 0.3, probe: 15 / 16 });
 export const view = computed(() => VIEWS.find(({ value }) => value === page.state.value.view)?.value ?? "poe");
 
@@ -38,7 +45,10 @@ const split = () =>
   datasets.value && { ...lab.data.value, ...lab.hyper.value, experts: count.value, sharing: page.state.value.sharing };
 
 /** @type {import("#page/following").Following<GpCommittee>} */
-export const committee = following("experts", () => split() && { ...split(), query: lab.query.value, up_to: most.value });
+export const committee = following(
+  "experts",
+  () => split() && { ...split(), query: lab.query.value, up_to: most.value },
+);
 
 let timed = false;
 /** Measured once, when first looked at. @type {import("#page/following").Following<GpTiming[]>} */
@@ -55,7 +65,8 @@ export const panel = createPanel(lab, {
   route: "experts/working",
   question: () => split() && { ...split(), at: [lab.at.value] },
   tabs: { ...Object.fromEntries(RULES.map(({ id, short }) => [id, short])), likelihood: "Likelihood" },
-  usual: () => RULES.find(({ id }) => id === view.value)?.id ?? (["experts", "time"].includes(view.value) ? "likelihood" : "poe"),
+  usual: () =>
+    RULES.find(({ id }) => id === view.value)?.id ?? (["experts", "time"].includes(view.value) ? "likelihood" : "poe"),
 });
 
 export const training = signal(false);

@@ -22,7 +22,13 @@ function Small({ title, points, look, marks }) {
   /** @param {Scales} scales */
   const draw = (scales) => [
     marks(scales),
-    dots(scales, own.map((point) => x[point]), own.map((point) => y[point]), look, 2.5),
+    dots(
+      scales,
+      own.map((point) => x[point]),
+      own.map((point) => y[point]),
+      look,
+      2.5,
+    ),
     upright(scales, lab.at.value, "finding dashed"),
   ];
   return h(Chart, { title, x: { ...axes.x, label: "" }, y: { ...axes.y, label: "" }, draw });
@@ -52,20 +58,30 @@ function besideFull(scales, { id, look }) {
 
 /** Each point has its expert's colour. @param {{rule: typeof RULES[number]}} props */
 export function Combined({ rule }) {
-  const owner = (/** @type {number} */ point) => answer()?.experts.findIndex(({ points }) => points.includes(point)) ?? -1;
+  const owner = (/** @type {number} */ point) =>
+    answer()?.experts.findIndex(({ points }) => points.includes(point)) ?? -1;
   return h(Chart, {
     title: rule.name,
     ...lab.axes.value,
     legend: [{ label: "mean ± 2 standard deviations", look: rule.look }, FULL],
     operable: true,
-    draw: (scales) => [besideFull(scales, rule), pointHandles(lab, scales, (point) => lookOf(owner(point))), queryHandle(lab, scales)],
+    draw: (scales) => [
+      besideFull(scales, rule),
+      pointHandles(lab, scales, (point) => lookOf(owner(point))),
+      queryHandle(lab, scales),
+    ],
   });
 }
 
 export function AllFour() {
   const points = [...lab.points.value.x.keys()];
-  const charts = RULES.map((rule) => h(Small, { title: rule.name, points, look: "now", marks: (scales) => besideFull(scales, rule) }));
-  return [grid("Each rule", charts), html`<p class="symbols">Bands are ± 2 standard deviations. Dashes are the full GP.</p>`];
+  const charts = RULES.map((rule) =>
+    h(Small, { title: rule.name, points, look: "now", marks: (scales) => besideFull(scales, rule) }),
+  );
+  return [
+    grid("Each rule", charts),
+    html`<p class="symbols">Bands are ± 2 standard deviations. Dashes are the full GP.</p>`,
+  ];
 }
 
 /** A chart over the number of experts, which a click sets.
@@ -110,7 +126,10 @@ export function Time() {
       title: `Speed-up of one training step on ${TIMED_POINTS.toLocaleString("en")} points`,
       last: MOST_EXPERTS,
       y: { from: 0.8, to: 1.5 * MOST_EXPERTS ** 2, log: true, label: "times faster" },
-      legend: [{ label: "measured just now", look: "pi" }, { label: "predicted, M²", look: "now dashed" }],
+      legend: [
+        { label: "measured just now", look: "pi" },
+        { label: "predicted, M²", look: "now dashed" },
+      ],
       draw: (scales) => [
         line(scales, counts, column("predicted"), "now thin dashed"),
         line(scales, counts, column("measured"), "pi"),

@@ -81,11 +81,13 @@ function Paste({ lab, onClose }) {
 /** Their ranges follow the axes. The noise's lowest notch is 0. @param {{lab: Lab}} props */
 export function HyperSliders({ lab: { page, hyper, axes } }) {
   const { x, y } = axes.value;
-  const power = (/** @type {number} */ size, /** @type {number} */ shift) => Number(`1e${Math.round(Math.log10(size)) + shift}`);
+  const power = (/** @type {number} */ size, /** @type {number} */ shift) =>
+    Number(`1e${Math.round(Math.log10(size)) + shift}`);
   const [width, spread, reach] = [x.to - x.from, ((y.to - y.from) / 6) ** 2, Math.max(y.to ** 2, y.from ** 2)];
   /** @param {keyof GpHyper} name @param {string} label @param {number} min @param {number} max */
   const slider = (name, label, min, max) => {
-    const onChange = (/** @type {number} */ value) => page.set({ [name]: name === "noise_variance" && value <= min ? 0 : value });
+    const onChange = (/** @type {number} */ value) =>
+      page.set({ [name]: name === "noise_variance" && value <= min ? 0 : value });
     return h(Slider, { label, min, max, log: true, value: hyper.value[name], onChange });
   };
   return [

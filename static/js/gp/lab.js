@@ -101,12 +101,12 @@ export function createLab(page, { widen, probe }) {
     page.set({ ...FROM_DATASET, ...scaled, points: x.map((each, index) => [each, y[index]]) });
   }
 
-  /** A question that waits for the end of a drag, which leaves the drag's own the whole machine.
+  /** A question that waits for the end of a drag, so as not to slow it, and while anything else is `waiting`.
    * @param {() => object | null} question */
-  function afterDrag(question) {
+  function afterDrag(question, waiting = () => false) {
     /** @type {object | null} */
     let held = null;
-    return () => (held = dragging.value ? held : question());
+    return () => (held = dragging.value || waiting() ? held : question());
   }
 
   return {

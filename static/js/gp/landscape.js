@@ -25,7 +25,12 @@ function Heights({ scales, found }) {
   return useMemo(() => {
     const top = Math.max(...found.heights.flat());
     const shade = (/** @type {number} */ height) => (0.8 * Math.floor(BANDS * Math.exp((height - top) / 5))) / BANDS;
-    return shades(scales, found.lengthscales, found.noise_variances, found.heights.map((row) => row.map(shade)));
+    return shades(
+      scales,
+      found.lengthscales,
+      found.noise_variances,
+      found.heights.map((row) => row.map(shade)),
+    );
   }, [found, scales.right, scales.bottom]);
 }
 
@@ -58,7 +63,12 @@ export function Landscape({ view, over }) {
           </g>`,
       )}
     </g>`;
-  const axis = (/** @type {number[]} */ values, /** @type {string} */ label) => ({ from: values[0], to: Math.max(...values), log: true, label });
+  const axis = (/** @type {number[]} */ values, /** @type {string} */ label) => ({
+    from: values[0],
+    to: Math.max(...values),
+    log: true,
+    label,
+  });
   return html`
     <div class=${classes("gp-map", land.stale.value && "stale")}>
       ${h(Chart, { title: "ln p(y): click a starting point", x: axis(lengthscales, "length scale ℓ"), y: axis(noises, "noise variance σn²"), draw })}

@@ -13,7 +13,11 @@ import { Segmented } from "#widgets/controls";
 export function createPanel(lab, { route, question, tabs, usual }) {
   const asked = computed(() => lab.page.state.value.inspect);
   const subject = () => (Object.hasOwn(tabs, asked.value) ? asked.value : usual());
-  const working = explainer(route, lab.afterDrag(() => (inspecting.value ? question() : null)), subject);
+  const working = explainer(
+    route,
+    lab.afterDrag(() => (inspecting.value ? question() : null)),
+    subject,
+  );
   effect(() => {
     inspecting.value = Boolean(asked.value) || !embedded;
     untracked(() => working.inspect(null));

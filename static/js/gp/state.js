@@ -29,9 +29,11 @@ const fitted = () => (page.state.value.prior && view.value === "fit" ? { x: [], 
 /** @param {string[]} views @param {() => object} question */
 const inViews = (views, question) => () => (datasets.value && views.includes(view.value) ? question() : null);
 
-/** @param {string} route @param {string[]} views @param {() => object} more */
-const patiently = (route, views, more = () => ({})) =>
-  following(route, lab.afterDrag(inViews(views, () => ({ ...data.value, query: query.value, ...more() }))), { long: true });
+/** @param {string} route @param {string[]} views @param {() => object} more @param {() => boolean} [waiting] */
+function patiently(route, views, more = () => ({}), waiting = undefined) {
+  const question = inViews(views, () => ({ ...data.value, query: lab.grid.value.map((x) => [x]), ...more() }));
+  return following(route, lab.afterDrag(question, waiting), { long: true });
+}
 
 /** @type {import("#page/following").Following<GpRegression>} */
 export const fit = following(
@@ -46,11 +48,18 @@ export const land = patiently("gp/landscape", ["train", "optima", "mcmc"]);
 /** @type {import("#page/following").Following<GpAscent>} */
 export const ascent = patiently("gp/train", ["train"], () => hyper.value);
 /** Many points make each draw slow. @type {import("#page/following").Following<GpChain>} */
-export const chain = patiently("gp/mcmc", ["mcmc"], () => ({
-  ...hyper.value,
-  seed: page.state.value.seed,
-  draws: data.value.y.length > 200 ? 400 : 2000,
-}));
+export const chain = patiently(
+  "gp/mcmc",
+  ["mcmc"],
+  () => ({
+    ...hyper.value,
+    query: query.value,
+    optima: land.found.value?.optima.map((optimum) => optimum.hyper),
+    seed: page.state.value.seed,
+    draws: data.value.y.length > 200 ? 400 : 2000,
+  }),
+  () => land.pending.value,
+);
 
 export const played = computed(() => (view.value === "mcmc" ? chain : ascent));
 /** The optimum whose working is shown. */
@@ -73,7 +82,7 @@ linkStep(page);
 
 const awaited = signal(false);
 effect(() => {
-  if (!awaited.value || played.value.pending.value) return;
+  if (!awaited.value || played.value.pending.value || land.pending.value) return;
   awaited.value = false;
   untracked(() => calm.matches || played.value.problem.value || play(true));
 });

@@ -54,10 +54,16 @@ const adopt = (hyper) =>
   html`<button type="button" class="link" onClick=${() => page.set({ ...hyper, view: "fit", prior: false, step: null })}>Use this fit</button>`;
 
 export function TrainView() {
-  const fits = ascent.problem.value ? [] : frames.value.map(({ show }) => /** @type {GpFit} */ (/** @type {unknown} */ (show)));
+  const fits = ascent.problem.value
+    ? []
+    : frames.value.map(({ show }) => /** @type {GpFit} */ (/** @type {unknown} */ (show)));
   const walked = fits.slice(0, Math.max(place.value, 1));
   const [now, path] = [walked.at(-1), walked.map((each) => each.hyper)];
-  const over = (/** @type {Scales} */ scales) => [trail(scales, path), marks(scales, path), marks(scales, path.slice(-1), "lambda", 6)];
+  const over = (/** @type {Scales} */ scales) => [
+    trail(scales, path),
+    marks(scales, path),
+    marks(scales, path.slice(-1), "lambda", 6),
+  ];
   return html`
     <div class="gp-row">
       ${h(Landscape, { view: "train", over })}
@@ -107,15 +113,25 @@ export function ChainView() {
       ? [
           trail(scales, path),
           marks(scales, path),
-          show?.proposal && [trail(scales, [path[drawn.length - 1], show.proposal], "now thin dashed"), marks(scales, [show.proposal], "now")],
+          show?.proposal && [
+            trail(scales, [path[drawn.length - 1], show.proposal], "now thin dashed"),
+            marks(scales, [show.proposal], "now"),
+          ],
         ]
-      : marks(scales, drawn.slice(found?.burn_in).filter((_, index) => index % 3 === 0), "lambda draw", 2.5);
+      : marks(
+          scales,
+          drawn.slice(found?.burn_in).filter((_, index) => index % 3 === 0),
+          "lambda draw",
+          2.5,
+        );
   const shown = position.value === null ? found : found && show;
   const legend = [
     { label: single ? "this draw" : "integrated out (estimate)", look: "pi" },
     { label: "optimum A alone", look: "now dashed" },
   ];
-  const title = single ? "The fit where the chain stands" : `The average of ${Math.max(drawn.length - (found?.burn_in ?? 0), 0).toLocaleString("en")} draws`;
+  const title = single
+    ? "The fit where the chain stands"
+    : `The average of ${Math.max(drawn.length - (found?.burn_in ?? 0), 0).toLocaleString("en")} draws`;
   return html`
     <div class="gp-row">
       ${h(Landscape, { view: "mcmc", over })}
