@@ -92,12 +92,15 @@ class ToSolve(Which):
     part: str
 
 
-class SolutionData(Schema):
+class KeyData(Schema):
     answer: str
-    typed: list[str]
-    """The answer as `mark` takes it."""
     text: str
     workings: list[WorkingAnswer]
+
+
+class SolutionData(KeyData):
+    typed: list[str]
+    """The answer as `mark` takes it."""
     replay: dict[str, Any] | None
     """The network, evidence, algorithm and step at which the player shows it."""
 
@@ -112,6 +115,22 @@ class SheetRequest(Schema):
     content: Content = "both"
     working: bool = False
     """Whether the keys show the working too."""
+
+
+class QuestionData(Schema):
+    title: str
+    exercise: ExerciseData
+    blanks: list[str]
+    """What each part offers on paper, with `___` wherever there is something to write."""
+    address: str | None
+    key: list[KeyData] | None
+
+
+class SheetData(Schema):
+    format: int
+    title: str
+    content: Content
+    variants: list[list[QuestionData]]
 
 
 @router.get("", summary="List the kinds of exercise", response_model=list[KindData])
@@ -135,10 +154,10 @@ def solution(body: ToSolve) -> Answer:
     return Answer(solution_data(found, found.part(body.part)))
 
 
-SHEETS: dict[str, Any] = {"content": {"application/json": {}, "text/html": {}, "application/x-tex": {}}}
+SHEETS: dict[str, Any] = {"content": {"text/html; charset=utf-8": {}, "application/x-tex": {}}}
 
 
-@router.post("/sheet", summary="Make variants of a sheet, with keys", response_class=Response, responses={200: SHEETS})
+@router.post("/sheet", summary="Make variants of a sheet, with keys", response_model=SheetData, responses={200: SHEETS})
 def sheet(
     body: SheetRequest,
     settings: Configured,

@@ -32,19 +32,20 @@ class CliqueMessages:
             clique_names(network)[self.parent],
             spelled(network, self.s),
         )
-        found = [Factor((x,), finding) for x, finding in read_evidence(network, findings).findings.items()]
-        self.psi = clique_product(network, k, [*self._tables(k), *found])
+        self.found = [Factor((x,), finding) for x, finding in read_evidence(network, findings).findings.items()]
 
     def up(self) -> Part:
-        unobserved = _summed(self.network, self.k, clique_product(self.network, self.k, self._tables(self.k)), self.s)
+        def summed(known: Known, *found: Factor) -> Array:
+            return _summed(self.network, self.k, self._times(known, self.k, *found), self.s)
+
         diagnosis = "You summed the whole table. First put zeros in the entries that the finding rules out."
         return Part(
             id="up",
             prompt=rf"Given ${given(self.findings)}$, find the message $\lambda({self.on})$ "
             f"from {self.name} to {self.above}.",
             form=over(self.on, scaled=True),
-            answer=_summed(self.network, self.k, self.psi, self.s),
-            mistakes=[Mistake("finding not entered", diagnosis, unobserved)],
+            answer=lambda known: summed(known, *self.found),
+            mistakes=[Mistake("finding not entered", diagnosis, summed)],
             hints=[
                 rf"Keep the entries of $\psi({self.name})$ that agree with the finding.",
                 r"$\lambda(S) = \sum_R \psi$.",
@@ -53,22 +54,16 @@ class CliqueMessages:
         )
 
     def absorbed(self) -> Part:
-        def table(message: Array) -> Array:
-            return clique_product(self.network, self.parent, [*self._tables(self.parent), Factor(self.s, message)])
+        def misaligned(known: Known) -> Array:
+            return self._times(known, self.parent, Factor(self.tree.scopes[self.parent][:1], known["up"]))
 
         diagnosis = f"You matched the message to the wrong entries. Go by each entry's own state of {self.on}."
         return Part(
             id="absorbed",
             prompt=f"Find the table of {self.above} once it has taken in that message.",
             form=over(self.above, scaled=True),
-            answer=lambda known: table(known["up"]),
-            mistakes=[
-                Mistake(
-                    TRANSPOSED,
-                    diagnosis,
-                    lambda known: table(np.ones(2)) * np.repeat(known["up"], 2 ** (len(self.above) - 1)),
-                )
-            ],
+            answer=lambda known: self._times(known, self.parent, Factor(self.s, known["up"])),
+            mistakes=[Mistake(TRANSPOSED, diagnosis, misaligned)],
             hints=[rf"Multiply each entry of $\psi({self.above})$ by $\lambda$ at its state of {self.on}."],
             solution=Solution(replay=Replay(self.network, self.findings, "jointree", f"table:K{self.parent + 1}:1")),
             marks=2,
@@ -92,8 +87,7 @@ class CliqueMessages:
 
     def belief(self, x: str) -> Part:
         def marginal(known: Known, divisor: Array) -> Array:
-            factors = [Factor(self.tree.scopes[self.k], self.psi), Factor(self.s, known["down"] / divisor)]
-            table = clique_product(self.network, self.k, factors)
+            table = self._times(known, self.k, *self.found, Factor(self.s, known["down"] / divisor))
             return normalised(_summed(self.network, self.k, table, [self.network.find(x)]))
 
         def solution() -> Solution:
@@ -109,7 +103,7 @@ class CliqueMessages:
             id="belief",
             prompt=rf"Find $P({x} \mid {given(self.findings)})$ from the final table of {self.name}.",
             form=over(x),
-            answer=lambda known: marginal(known, _summed(self.network, self.k, self.psi, self.s)),
+            answer=lambda known: marginal(known, self.up().answer(known)),
             mistakes=[Mistake(ECHOED, diagnosis, lambda known: marginal(known, np.ones(2)))],
             hints=[
                 rf"On the way up, $\psi({self.name})$ was divided by $\lambda({self.on})$.",
@@ -119,8 +113,12 @@ class CliqueMessages:
             marks=2,
         )
 
-    def _tables(self, k: int) -> list[Factor]:
-        return [factor for factor in self.network.factors if self.tree.home(factor.scope) == k]
+    def _times(self, known: Known, k: int, *factors: Factor) -> Array:
+        """Clique k's potential, which is the student's own if it was asked for, times these factors."""
+        own = [factor for factor in self.network.factors if self.tree.home(factor.scope) == k]
+        if (name := f"potential:{clique_names(self.network)[k]}") in known:
+            own = [Factor(self.tree.scopes[k], known[name])]
+        return clique_product(self.network, k, [*own, *factors])
 
     def _solution(self, kind: str) -> Solution:
         steps = infer(self.network, self.findings, algorithm="jointree").trace.steps

@@ -42,11 +42,15 @@ def _cliques(*edges: Iterable[str]) -> list[str]:
     return sorted("".join(sorted(each)) for each in nx.find_cliques(_graph(*edges)))
 
 
+def _at(network: Network, frame: str) -> Replay:
+    return Replay(network, algorithm="jointree", frame=frame)
+
+
 def clique_parts(network: Network) -> list[Part]:
     arcs = _pairs(network, network.graph.edges)
     married, siblings = (_pairs(network, groups) - arcs for groups in (network.parents, network.children))
     fills = _pairs(network, (each[:2] for each in join_tree(network).triangulation.fills))
-    form, replay = Edges.among(network.names, but=arcs), Replay(network, algorithm="jointree", step=0)
+    form = Edges.among(network.names, but=arcs)
 
     def not_triangulated(added: Collection[str], known: Known) -> str | None:
         if not nx.is_chordal(_graph(arcs, known["moral"], added)):
@@ -79,7 +83,9 @@ def clique_parts(network: Network) -> list[Part]:
             answer=married,
             mistakes=[missing, *[children] * bool(siblings - married)],
             hints=["Find each variable with more than one parent.", "Join every pair of its parents."],
-            solution=Solution(f"Joining the parents of each variable adds {form.show(married)}.", replay=replay),
+            solution=Solution(
+                f"Joining the parents of each variable adds {form.show(married)}.", replay=_at(network, "marry")
+            ),
         ),
         Part(
             id="fill",
@@ -89,7 +95,8 @@ def clique_parts(network: Network) -> list[Part]:
             fault=not_triangulated,
             hints=["Look for a cycle of four or more variables with no chord across it."],
             solution=Solution(
-                f"Adding {form.show(fills)} gives every long cycle a chord." if fills else chordal, replay=replay
+                f"Adding {form.show(fills)} gives every long cycle a chord." if fills else chordal,
+                replay=_at(network, "fill"),
             ),
         ),
         Part(
@@ -99,7 +106,9 @@ def clique_parts(network: Network) -> list[Part]:
             answer=lambda known: _cliques(arcs, known["moral"], known["fill"]),
             mistakes=[inside, unmarried],
             hints=["A clique is a set of variables that are all joined to each other, and to which none can be added."],
-            solution=Solution(f"The largest sets that are fully joined are {listed(names)}.", replay=replay),
+            solution=Solution(
+                f"The largest sets that are fully joined are {listed(names)}.", replay=_at(network, "clique")
+            ),
         ),
     ]
 
@@ -119,7 +128,7 @@ def _breach(order: Sequence[str]) -> str | None:
 
 def ordering_parts(network: Network) -> list[Part]:
     best = clique_names(network)
-    names, replay = sorted(best), Replay(network, algorithm="jointree", step=0)
+    names, replay = sorted(best), _at(network, "order")
 
     def overlaps(others: Callable[[Sequence[str], int], Iterable[str]]) -> Callable[[Known], list[str]]:
         return lambda known: [_overlap(each, others(known["order"], known["order"].index(each))) for each in names]

@@ -41,7 +41,7 @@ class Mistake:
 
 @dataclass(frozen=True)
 class Replay:
-    """A run to open in the player, at the frame whose working is `subject`, or else at `step`.
+    """A run to open in the player at the frame whose working is `subject`, or else the last `frame` of a kind.
 
     `ask` opens the independence tool instead, on two variables and those given.
     """
@@ -51,7 +51,7 @@ class Replay:
     algorithm: str = "auto"
     subject: str | None = None
     options: Mapping[str, Any] = field(default_factory=dict)
-    step: int | None = None
+    frame: str | None = None
     ask: tuple[str, str, Sequence[str]] | None = None
 
 

@@ -7,10 +7,12 @@ from random import Random
 
 import numpy as np
 
+from ..inference import infer
 from ..inference.factors import entries_with
 from ..model.network import Array, Network
 from ..model.wording import listed
 from ..structure.ancestry import markov_blanket
+from ..working import explain
 from .drawing import draw_network, given, link_matrices, over
 from .exercise import Exercise, Generator, Known, Mistake, Part, Replay, Solution
 from .forms import Choice, Subset
@@ -56,9 +58,15 @@ def _conditional_part(network: Network, x: str, prompt: str, states: Callable[[K
 
 
 def _solved(part: Part, network: Network, x: str, states: States) -> Part:
-    """With all the others held, the engine's first draw is from this conditional."""
+    """With all the others held, the engine's first draw is from this conditional. Its random number is left out."""
     others = {name: state for name, state in states.items() if name != x}
-    return replace(part, solution=Solution(replay=Replay(network, others, "gibbs", "draw:1", {"samples": 2000})))
+    run = Replay(network, others, "gibbs", options={"samples": 2000}, frame="draw")
+
+    def solution() -> Solution:
+        drawn = explain(infer(network, others, algorithm="gibbs", options=run.options), "draw:1")
+        return Solution("", [replace(drawn, title=f"Draw of {x}", blocks=drawn.blocks[:-1], remarks=[])], run)
+
+    return replace(part, solution=solution)
 
 
 def _blanket_part(network: Network, x: str) -> Part:

@@ -7,8 +7,9 @@ from typing import Any, Literal
 import numpy as np
 
 from ..model.errors import Refusal
+from ..model.wording import listed
 from .exercise import Exercise, Known, Part, value_of
-from .forms import Numbers
+from .forms import Numbers, Subset
 
 Verdict = Literal["right", "follows", "wrong", "unreadable"]
 
@@ -69,7 +70,8 @@ class _Marker:
             found = (
                 Mark("follows", part.marks, FOLLOWS) if follows else _diagnosis(part, given, self.exact, self.theirs)
             )
-        self.theirs[part.id] = given
+        all_zeros = isinstance(given, np.ndarray) and given.size > 1 and not given.any()  # all else would follow as 0
+        self.theirs[part.id] = value_of(part.answer, self.theirs) if all_zeros else given
         return found
 
 
@@ -89,4 +91,7 @@ def _how_far(part: Part, given: Any, expected: Any) -> str:
         right = sum(form.same(*pair) for pair in zip(given, np.ravel(expected), strict=True))
         if right and not form.scaled:
             return f"Not yet: {right} of the {len(given)} numbers {'is' if right == 1 else 'are'} right."
+    if isinstance(form, Subset):
+        counts = {"missing": len(set(expected) - given), "that should not be there": len(given - set(expected))}
+        return f"Not yet: {listed([f'{count} {what}' for what, count in counts.items() if count])}."
     return "That is not right yet."

@@ -16,13 +16,15 @@ ZERO = 1e-12
 """What is left of an exact zero after rounding errors."""
 
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.ASCII)
-_POWER = re.compile(r"\s*[x×*·]\s*10\s*\^?\s*\(?([+-]?\d+)\)?")
+_POWER = re.compile(r"\s*[x×*·]\s*10\s*\^\s*\(?([+-]?\d+)\)?")
+_RAISED = re.compile("[⁻⁰¹²³⁴-⁹]+")
 _MIXED = re.compile(r"\d[¼-¾⅐-⅞]")
 
 
 def read_number(typed: str) -> float:
     """One number: 0.25, .25, 0,25, 1/4, ¼, 25%, 2.5e-1 or 2.5×10^-1. A comma is always a decimal mark."""
-    text = unicodedata.normalize("NFKC", typed).lower().translate(str.maketrans("−⁄,", "-/.")).strip()
+    text = unicodedata.normalize("NFKC", _RAISED.sub(r"^\g<0>", typed))
+    text = text.lower().translate(str.maketrans("−⁄,", "-/.")).strip()
     pieces = [_POWER.sub(r"e\1", piece).strip() for piece in text.removesuffix("%").split("/")]
     if len(pieces) > 2 or not all(map(_DECIMAL.fullmatch, pieces)) or _MIXED.search(typed):
         raise Refusal(f"{quoted(typed)} is not a number. Write one such as 0.25, 0,25, 1/4, 25% or 2.5e-1.")
@@ -52,7 +54,7 @@ def close(
 
 def _near(given: float, expected: float, tolerance: float) -> bool:
     gap = abs(given - expected)
-    if gap <= tolerance * abs(expected) + ZERO:
+    if gap <= (tolerance + ZERO) * abs(expected) or (given == 0 and gap < ZERO):
         return True
     return bool(tolerance) and gap < abs(expected) / 20 and math.isclose(given, float(written(expected, 2)))
 

@@ -46,7 +46,7 @@ def _question(exercise: Exercise) -> Iterator[str]:
     yield _prose(exercise.statement)
     drawings = [_network(figure_data(exercise.network, exercise.observed))] if exercise.network else []
     drawings += [_plot(exercise.plot)] if exercise.plot else []
-    yield from (rf"\nopagebreak\centerline{{{each}}}" for each in drawings)
+    yield from (rf"\nopagebreak\medskip\centerline{{{each}}}\medskip" for each in drawings)
     yield _tables(exercise.tables)
     for number, part in enumerate(exercise.parts, 1):
         if part.heading:
@@ -82,7 +82,7 @@ def _tables(tables: Sequence[Table]) -> str:
 
 
 def _network(figure: Mapping[str, Any]) -> str:
-    lines = [r"\begin{tikzpicture}[x=16mm, y=-16mm, >=stealth, thick]"]
+    lines = [r"\begin{tikzpicture}[x=18mm, y=-18mm, >=latex, thick]"]
     for node in figure["nodes"]:
         look = "draw, circle, minimum size=8mm" + ", fill=black!20" * node["observed"]
         lines.append(rf"\node[{look}] ({node['name']}) at ({node['x']}, {node['y']}) {{${node['name']}$}};")

@@ -81,8 +81,7 @@ def _replay_data(run: Replay) -> dict[str, Any]:
 
 
 def _step(run: Replay) -> int | None:
-    """How many frames have played when the subject's own is on show. Without one, the player rests at the end."""
-    if not run.subject:
-        return run.step
+    """How many frames have played when the one wanted is on show. Without one, the player rests at the end."""
     frames = whole_script(_result(run)).frames
-    return next((number for number, frame in enumerate(frames, 1) if frame.subject == run.subject), None)
+    places = [n for n, frame in enumerate(frames, 1) if (frame.subject or "") == run.subject or frame.kind == run.frame]
+    return max(places, default=None)

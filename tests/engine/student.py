@@ -118,6 +118,7 @@ class Student:
         homes = {
             x: self.random.choice([k for k in cliques if set(scope) <= set(k)]) for x, (scope, _) in self.tables.items()
         }
+        self.homes = homes
         yield "homes", list(homes.values())
         for clique in cliques:
             yield f"potential:{clique}", self.summed(clique, tables=[x for x in homes if homes[x] == clique])
@@ -177,7 +178,7 @@ class Student:
             yield from task()
         yield from self.cutset()
         yield "up", self.summed("E", {"F": 1}, "F")
-        yield "absorbed", self.summed("CDE", {"F": 1}, "EF")
+        yield "absorbed", self.summed("CDE", {"F": 1}, [x for x, home in self.homes.items() if home != "ABCD"])
         yield "hidden", self.random.choice([["ABC", "DE"], ["C", "DE"], ["", "CDE"]])
         yield "hidden-above", unit(self.summed("CD", dict(zip("ABC", (0, 1, 0), strict=True))))
         yield "hidden-below", self.summed("CD", {"E": 0}, "E")

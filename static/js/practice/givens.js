@@ -19,6 +19,10 @@ export const paragraphs = (text) =>
 /** A label as it is read out. @param {string} text */
 export const spoken = (text) => text.replaceAll("\\mid", "given").replace(/[$_{}\\]/g, "");
 
+/** @param {string} text */
+const heading = (text) =>
+  html`<span aria-hidden="true">${maths(text)}</span><span class="unseen">${spoken(text)}</span>`;
+
 /** @param {PracticeTable[]} tables */
 export const tablesOf = (tables) =>
   tables.length > 0 &&
@@ -28,8 +32,8 @@ export const tablesOf = (tables) =>
         ({ title, columns, rows }) => html`
           <div tabindex="0" role="group" aria-label=${spoken(title) || "Table"}><table>
             ${title && html`<caption>${maths(title)}</caption>`}
-            ${columns.some(Boolean) && html`<thead><tr>${columns.map((each) => (each ? html`<th scope="col">${maths(each)}</th>` : html`<td />`))}</tr></thead>`}
-            <tbody>${rows.map(([head, ...cells]) => html`<tr><th scope="row">${maths(head)}</th>${cells.map((cell) => html`<td>${maths(cell)}</td>`)}</tr>`)}</tbody>
+            ${columns.some(Boolean) && html`<thead><tr>${columns.map((each) => (each ? html`<th scope="col">${heading(each)}</th>` : html`<td />`))}</tr></thead>`}
+            <tbody>${rows.map(([head, ...cells]) => html`<tr><th scope="row">${heading(head)}</th>${cells.map((cell) => html`<td>${maths(cell)}</td>`)}</tr>`)}</tbody>
           </table></div>`,
       )}
     </div>`;

@@ -33,7 +33,7 @@ export function Topics({ kinds }) {
       </div>
       <p class="meaning">
         Questions to work by hand, with new numbers each time. They are marked step by step, and a step that follows from
-        an earlier slip still earns its marks. Type numbers as you like: 0.25, 0,25, 1/4 or 25%.
+        an earlier slip still earns its marks. Type numbers as you like: <kbd>0.25</kbd> <kbd>0,25</kbd> <kbd>1/4</kbd> <kbd>25%</kbd>
       </p>
       ${byTopic(kinds).map(
         ([topic, some]) => html`
