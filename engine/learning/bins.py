@@ -2,7 +2,6 @@
 
 import math
 import re
-from contextlib import suppress
 from itertools import pairwise
 
 import numpy as np
@@ -22,12 +21,16 @@ def as_numbers(states: tuple[str, ...]) -> Array | None:
     A comma is a decimal point, unless every one in the column could be grouping thousands.
     """
     comma = "" if all(_THOUSANDS.fullmatch(state) for state in states if "," in state) else "."
-    values = np.full(len(states), np.nan)
-    for i, state in enumerate(states):
-        with suppress(ValueError):
-            number = float(re.sub(r"[ $£€%]", "", state).replace(",", comma))
-            values[i] = number if abs(number) < 1e300 else math.nan
-    return values if len(states) and np.isnan(values).mean() <= 0.05 else None
+    bare, values, words = str.maketrans({",": comma} | dict.fromkeys(" $£€%", "")), [], 0
+    for state in states:
+        try:
+            values.append(float(state.translate(bare)))
+        except ValueError:
+            values.append(math.nan)
+            if (words := words + 1) > len(states) / 20:
+                return None
+    numbers = np.where(np.abs(values) < 1e300, values, np.nan)
+    return None if np.isnan(numbers).all() else numbers
 
 
 def binned(name: str, values: Array | None, codes: Codes, weights: Array, parts: int) -> tuple[tuple[str, ...], Codes]:

@@ -121,7 +121,7 @@ def _kind(states: tuple[str, ...], codes: Codes, values: Array | None) -> Kind:
     unique = len(known) >= FEWEST_ROWS and len(states) >= 0.9 * len(known)
     if values is None:
         return "identifiers" if unique else "many" if len(states) > MOST_STATES else "states"
-    whole = np.array_equal(values, values.round())
-    if unique and whole and (values.max() < values.min() + 2 * len(values) or (known[1:] > known[:-1]).all()):
+    whole = np.array_equal(values, values.round(), equal_nan=True)
+    if unique and whole and (np.nanmax(values) < np.nanmin(values) + 2 * len(values) or (np.diff(values[known]) > 0).all()):
         return "identifiers"
     return "numbers" if unique or len(states) > MOST_LEVELS else "states"

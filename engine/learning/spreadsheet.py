@@ -4,7 +4,7 @@ import csv
 import io
 import math
 import re
-from collections import Counter
+from itertools import count
 from statistics import mean, median_low
 
 import numpy as np
@@ -17,6 +17,7 @@ from .cases import MISSING, Cases, Codes, InvalidData, check_cells, check_column
 from .rows import Rows, decode, delimiter_of, split
 
 ABSENT = {"", "?", "na", "n/a"}
+MOST_SORTED = 10_000
 OPENING = 50
 """The header is looked for in this many rows."""
 
@@ -93,18 +94,18 @@ def _without_repeats(rows: Rows, top: int, width: int) -> Codes:
 
 
 def _column(words: list[str], cells: Codes) -> tuple[tuple[str, ...], Codes]:
-    """Its states in natural order, each spelt in its commonest way, and its codes."""
+    """Its states, each spelt in its commonest way, and its codes. Unless they are very many, they are sorted."""
     tally = np.bincount(cells)
     used = np.flatnonzero(tally)
-    spellings: dict[str, Counter[str]] = {}
-    keys = [plain(words[cell]) for cell in used.tolist()]
-    for key, cell, times in zip(keys, used.tolist(), tally[used].tolist(), strict=True):
-        if key not in ABSENT:
-            spellings.setdefault(key, Counter())[words[cell]] += times
-    order = {key: code for code, key in enumerate(sorted(spellings, key=_natural))}
+    used = used[np.argsort(-tally[used], kind="stable")]
+    written = [words[cell] for cell in used.tolist()]
+    keys = list(map(plain, written))
+    spelling = dict(zip(reversed(keys), reversed(written), strict=True))
+    present = [key for key in dict.fromkeys(keys) if key not in ABSENT]
+    order = dict(zip(sorted(present, key=_natural) if len(present) <= MOST_SORTED else present, count()))
     codes = np.empty(len(tally), np.int32)
     codes[used] = [order.get(key, MISSING) for key in keys]
-    return tuple(_unguarded(max(spellings[key], key=spellings[key].__getitem__)) for key in order), codes[cells]
+    return tuple(_unguarded(spelling[key]) for key in order), codes[cells]
 
 
 def _natural(word: str) -> str:
