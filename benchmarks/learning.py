@@ -1,6 +1,6 @@
 """From a CSV file to its spanning tree with tables, beside pgmpy: `python -m benchmarks.learning`.
 
-pgmpy comes with the `bench` extra. Its time is for reading the file with pandas and finding the tree, with no tables.
+pgmpy comes with the `bench` extra. It is timed once, reading with pandas and finding the tree without its tables.
 """
 
 from collections.abc import Iterable
@@ -8,12 +8,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
+import pandas as pd
+from pgmpy.estimators import TreeSearch
 
 from belieflab.engine import load
 from belieflab.engine.learning import learn, sample_cases, write_cases
 from tests.networks import random_polytree
 
-from .timing import milliseconds, race, report
+from .timing import milliseconds, race, report, seconds
 
 ROWS, COLUMNS = 100_000, 30
 MOST_SECONDS = 2
@@ -28,9 +30,6 @@ def ours(path: Path) -> Tree:
 
 
 def pgmpy(path: Path) -> Tree:
-    import pandas as pd
-    from pgmpy.estimators import TreeSearch
-
     frame = pd.read_csv(path, dtype="category")
     return _tree(TreeSearch(frame, root_node=frame.columns[0]).estimate(show_progress=False).edges())
 
@@ -48,9 +47,11 @@ def main(runs: int) -> None:
         small, large = Path(folder, "small.csv"), Path(folder, "large.csv")
         for path, rows in (small, ROWS), (large, 10 * ROWS):
             path.write_bytes(write_cases(sample_cases(network, rows)))
-        if ours(small) != pgmpy(small):
-            raise click.ClickException("The trees differ.")
-        times = race({"ours": ours, "pgmpy": pgmpy, "tenfold": lambda _: ours(large)}, [small] * runs)
+        trees = [ours(small)]
+        times = race({"ours": ours, "tenfold": lambda _: ours(large)}, [small] * runs)
+        times["pgmpy"] = seconds(lambda: trees.append(pgmpy(small)))
+    if trees[0] != trees[1]:
+        raise click.ClickException("The trees differ.")
     growth = times["tenfold"] / times["ours"]
     row = {
         "File": f"{ROWS:,} rows of {COLUMNS} columns",

@@ -28,7 +28,7 @@ class Clique:
     def __init__(self, tree: JoinTree, k: int, families: dict[int, Scope]) -> None:
         self.sizes, self.scope, self.entries = tree.sizes, (*tree.r[k], *tree.s[k]), tree.entries[k]
         self.shape = tree.size(tree.r[k]), tree.size(tree.s[k]), -1
-        self.findings = {x: self._index((x,))[:, None] for x in tree.r[k]}
+        self.findings = {x: self._index((x,)) for x in tree.r[k]}
         self.families = {x: self._index(family) for x, family in families.items()}
         self.children = {child: self._index(tree.s[child]) for child in tree.children[k]}
         self.grouped = {
@@ -49,17 +49,24 @@ class Clique:
     def collect(self, logs: Sequence[Array], codes: Codes, lambdas: dict[int, Array]) -> tuple[Array, Array]:
         """P(R | S, case), and ln λ(S)."""
         potential = sum((logs[x][index] for x, index in self.families.items()), np.zeros(self.entries))
-        agrees = np.ones((self.entries, len(codes)), bool)
-        for x, states in self.findings.items():
-            agrees &= (states == codes[:, x]) | (codes[:, x] == MISSING)
-        table = np.where(agrees, potential[:, None], -np.inf)
+        table = potential[:, None].repeat(len(codes), axis=1)
+        for x, index in self.findings.items():
+            table += _log_findings(self.sizes[x], codes[:, x])[index]
         for child, index in self.children.items():
             table += lambdas.pop(child)[index]
         table = table.reshape(self.shape)
         top = np.maximum(table.max(axis=0), -1e300)
-        table = np.exp(table - top)
-        total = table.sum(axis=0)
-        return table / np.maximum(total, 1), top + log(total)
+        table -= top
+        total = np.exp(table, out=table).sum(axis=0)
+        table /= np.maximum(total, 1)
+        return table, top + log(total)
+
+
+def _log_findings(size: int, codes: Codes) -> Array:
+    """0 for each state that a case allows, and -inf for the others."""
+    allowed = (np.arange(size)[:, None] == codes) | (codes == MISSING)
+    logs: Array = np.array([-np.inf, 0.0]).take(allowed)
+    return logs
 
 
 class Expectation:

@@ -1,5 +1,5 @@
 /** The spanning tree, as far as the player has built it, beside the heat map. */
-import { h, html } from "ui";
+import { h, html, signal } from "ui";
 import { decimals, HeatMap, pairSubject } from "#data/heat-map";
 import { counted } from "#data/preview";
 import { inspect, page, tree, working } from "#data/state";
@@ -7,13 +7,18 @@ import { classes } from "#format";
 import { Sketch } from "#graph/sketch";
 import { frame, frames, place } from "#player/clock";
 import { Transport } from "#player/transport";
-import { Select } from "#widgets/controls";
+import { embedded } from "#state/view";
+import { Segmented, Select } from "#widgets/controls";
 import { Status } from "#widgets/status";
 
 /** With more variables than this, a skipped arc is drawn only while it is the player's step. */
 const FEW = 3;
 /** Up to this many stand in a ring until the arcs are directed, so that their places do not give the tree away. */
-const MOST_IN_RING = 12;
+const MOST_IN_RING = 10;
+/** With more, the tree and the heat map take turns. */
+const MOST_SIDE_BY_SIDE = 9;
+const VIEWS = ["Tree", "Heat map"].map((label) => ({ value: label, label }));
+const view = signal("Tree");
 
 /** Depth first from the root, so that no two of the tree's arcs cross in the ring. @param {string} name @param {DataTree["arcs"]} arcs @returns {string[]} */
 const descent = (name, arcs) => [name, ...arcs.flatMap(([from, to]) => (from === name ? descent(to, arcs) : []))];
@@ -35,14 +40,14 @@ function drawing({ names, bits, arcs }) {
     to,
     plain,
     look: look || "",
-    label: names.length <= (directed ? 16 : 8) || look ? decimals(bits[at(from)][at(to)]) : "",
+    label: names.length <= MOST_IN_RING || look ? decimals(bits[at(from)][at(to)]) : "",
     name: `${from} and ${to}: ${decimals(bits[at(from)][at(to)])} bits`,
     subject: subjectOf(from, to),
   });
   const skipped = past.filter(
     (each) => each.kind === "skip" && each.show && (names.length <= FEW || each === frame.value),
   );
-  const inRing = names.length <= (directed ? FEW : MOST_IN_RING);
+  const inRing = names.length <= (directed && !embedded ? FEW : MOST_IN_RING);
   return {
     joined,
     by: inRing ? /** @type {const} */ ("ring") : arcs.map(([from, to]) => ({ from, to })),
@@ -70,14 +75,16 @@ export function TreeStage() {
   const onArc = (/** @type {object} */ pressed) => inspect(arcs.find((each) => each === pressed)?.subject ?? "");
   
   const finished = `The tree keeps ${found.arcs.length} of the ${counted((names.length * (names.length - 1)) / 2, "pair")}. Press Play to watch them being chosen.`;
+  const both = names.length <= MOST_SIDE_BY_SIDE;
   return html`
+    <div class="strip">
+      Root ${h(Select, { label: "Root", choices, value: root, onChange: setRoot })}
+      ${!both && h(Segmented, { label: "View", choices: VIEWS, value: view.value, onChange: (value) => (view.value = value) })}
+    </div>
     ${h(Status, { of: tree })}
-    <div class=${classes("board data-tree", tree.stale.value && "stale")}>
-      <div class="data-drawing">
-        <span class="labelled"><span>Root</span>${h(Select, { label: "Root", choices, value: root, onChange: setRoot })}</span>
-        ${h(Sketch, { label: "Spanning tree", nodes, arcs, by, onNode: setRoot, onArc })}
-      </div>
-      ${names.length > 1 && h(HeatMap, { names, bits, joined, lit: working.subject.value, onPick: inspect })}
+    <div class=${classes("board data-tree", tree.stale.value && "stale")} style="--variables:${names.length}">
+      ${(both || view.value === "Tree") && h(Sketch, { label: "Spanning tree", nodes, arcs, by, onNode: setRoot, onArc })}
+      ${(both ? names.length > 1 : view.value !== "Tree") && h(HeatMap, { names, bits, joined, lit: working.subject.value, onPick: inspect })}
     </div>
     ${h(Transport, { finished })}`;
 }

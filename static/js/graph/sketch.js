@@ -24,8 +24,8 @@ const sizeOf = ({ id, label = id, bars }) => ({
 /** @param {Map<string, Size>} sizes @param {number} aspect */
 function ring(sizes, aspect) {
   const widest = Math.max(...[...sizes.values()].map(({ width }) => width));
-  const across = Math.max((sizes.size * (widest + 14)) / 6.3, widest + 40);
-  const down = Math.max(across / aspect, sizes.size * 14, 70);
+  const across = Math.max((sizes.size * (widest + 64)) / 6.3, widest + 40);
+  const down = Math.max(across / aspect, sizes.size * 20, 70);
   return new Map(
     [...sizes].map(([id, size], index) => {
       const angle = (2 * Math.PI * index) / sizes.size;
