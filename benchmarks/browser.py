@@ -1,24 +1,29 @@
-"""How fast the Explore page feels, in Chromium: `python -m benchmarks.browser`.
+"""How fast the Explore page feels, in Chromium: `python -m benchmarks.browser [FILE.bif ...]`.
 
 All times are taken inside the page. A frame has been drawn by the time a task queued from its callback runs.
 """
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise
+from pathlib import Path
 from statistics import median
 
 import click
 from playwright.sync_api import Browser, Page
+
+from belieflab.engine import load
 
 from .chromium import chromium, serving
 from .timing import print_table
 
 CLICK_MS, RATE, USABLE_MS, KILOBYTES = 100, 60, 1000, 350
 MOST_DROPPED = 0.05
+MANY_VARIABLES, THEIR_CLICK_MS = 100, 300
+SESSION_CLICKS, MOST_GROWTH = 300, 1.1
 FINDINGS = {"burglary": "John calls = yes", "car": "Engine = dead"}
 
 PROBES = """
@@ -41,6 +46,12 @@ ANSWER_TIME = """async (cursor) => {
   cursor.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true }));
   await drawn(".stage[aria-busy=true]");
   return (await drawn(".stage[aria-busy=false]")) - start;
+}"""
+SESSION = """async (count) => {
+  for (let click = 0; click < count; click++) {
+    document.querySelectorAll(".state")[(7 * click) % 10].dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    await drawn(".stage[aria-busy=false]");
+  }
 }"""
 FRAME_TIMES = """async () => {
   const times = [];
@@ -121,6 +132,38 @@ def measure(browser: Browser, origin: str, example: str, runs: int) -> Measureme
         return Measurement(median(times), median(sizes), clicks, playback(page))
 
 
+def opened_file(browser: Browser, origin: str, path: Path, runs: int) -> tuple[bool, dict[str, str]]:
+    """Open a file, close in on its last variable if it is drawn from afar, and observe and retract that."""
+    network = load(path)
+    variable = network.variables[-1]
+    with first_visit(browser, origin) as page:
+        page.wait_for_load_state("networkidle")
+        start = page.evaluate("performance.now()")
+        page.locator("input[type=file]").set_input_files(path)
+        card = page.get_by_role("group", name=variable.title, exact=True)
+        card.wait_for()
+        opening = page.evaluate("drawn('.stage[aria-busy=false]')") - start
+        if card.locator(".summary").count():
+            card.click()
+        clicks = [response(page, f"{variable.title} = {variable.states[0]}") for _ in range(4 * runs)]
+        found = Measurement(opening, 0, clicks, playback(page))
+    cells = {"File": path.stem, "Opens in": f"{opening:,.0f} ms"} | dict(list(found.cells().items())[:4])
+    target = THEIR_CLICK_MS if len(network) > MANY_VARIABLES else CLICK_MS
+    return median(clicks) <= target and found.dropped <= MOST_DROPPED, cells
+
+
+def long_session(browser: Browser, origin: str) -> list[float]:
+    """The JavaScript heap in MB after each of three equal spells of clicking. The first fills the undo history."""
+    with first_visit(browser, f"{origin}/?example=burglary") as page:
+        tools, sizes = page.context.new_cdp_session(page), []
+        page.evaluate("usable")
+        for _ in range(3):
+            page.evaluate(SESSION, SESSION_CLICKS)
+            tools.send("HeapProfiler.collectGarbage")
+            sizes.append(tools.send("Runtime.getHeapUsage")["usedSize"] / 1e6)
+        return sizes
+
+
 def large_grid(browser: Browser, origin: str, runs: int) -> str:
     """Observe cells of a 50×50 grid under loopy BP, and watch the last run."""
     with first_visit(browser, f"{origin}/?example=grid:20:0.3:0.5") as page:
@@ -139,16 +182,21 @@ def large_grid(browser: Browser, origin: str, runs: int) -> str:
 
 
 @click.command()
+@click.argument("files", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--runs", default=5, show_default=True, type=click.IntRange(1), help="Loads per example; clicks are 4x.")
-def main(runs: int) -> None:
+def main(files: Sequence[Path], runs: int) -> None:
     """Print the figures as a Markdown table, and fail if one misses its target."""
     with serving() as origin, chromium() as browser:
         click.echo(f"Chromium {browser.version}, headless, on {os.cpu_count()} cores; medians of {runs} loads\n")
         found = {example: measure(browser, origin, example, runs) for example in FINDINGS}
-        grid = large_grid(browser, origin, runs)
+        opened = [opened_file(browser, origin, path, runs) for path in files]
+        grid, heap = large_grid(browser, origin, runs), long_session(browser, origin)
     print_table([{"Example": example} | each.cells() for example, each in found.items()])
-    click.echo(f"\n{grid}")
-    if not all(each.on_target for each in found.values()):
+    click.echo(f"\n{grid}\nHeap after every {SESSION_CLICKS} clicks: {', '.join(f'{size:.1f} MB' for size in heap)}\n")
+    if opened:
+        print_table([cells for _, cells in opened])
+    met = [each.on_target for each in found.values()] + [each for each, _ in opened]
+    if not all(met) or heap[2] > MOST_GROWTH * heap[1]:
         raise click.ClickException(f"The targets are {CLICK_MS} ms, {RATE} fps, {USABLE_MS} ms and {KILOBYTES} kB.")
 
 

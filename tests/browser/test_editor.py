@@ -268,6 +268,12 @@ def test_a_last_entry_that_was_typed_stays_in_a_longer_row(editor):
     assert editor.entries() == ["0.1", "0.15", "0.7"]
 
 
+def test_lines_of_csv_are_pasted_as_rows(editor):
+    editor.title("John calls").click()
+    editor.paste("yes given Alarm = yes", "1,0\n0.25,0.75\n")
+    editor.expect_belief("John calls = yes", "25.2%")
+
+
 def test_a_blank_row_in_a_pasted_block_keeps_its_place(editor):
     editor.edit("Alarm")
     editor.paste("yes given Burglary = yes, Earthquake = yes", "0.1\t0.9\n\t\n0.3\t0.7\n")

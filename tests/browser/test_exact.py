@@ -39,6 +39,13 @@ def follow(lab, source):
     lab.working.get_by_role("button", name=source).click()
 
 
+def test_a_cliques_message_crosses_the_network_while_the_tree_is_hidden(visit):
+    lab = visit("/?example=asia")
+    lab.press("Hide the tree")
+    lab.state("X-ray = yes").click()
+    expect(lab.moving).to_have_attribute("data-kind", "lambda")
+
+
 def test_pearl_answers_what_the_loop_cannot_affect_and_then_everything(six):
     use(six, "Pearl's λ/π")
     expect(six.inspector).to_contain_text("E cannot send to D until it hears from C")

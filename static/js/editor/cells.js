@@ -42,11 +42,15 @@ export function completed(row) {
 /** @param {Cell[]} row */
 export const rescaled = (row) => (allNumbers(row) && total(row) > 0 ? row.map((cell) => tidy(cell / total(row))) : row);
 
-/** The cells of a block from a spreadsheet, or of numbers set apart by semicolons or spaces. @param {string} text */
+/** Lines of CSV. `1,0` is two entries where a row has to sum to 1, since nobody writes a lone 1 that way. */
+const COMMAS = /\d\.\d*,|,\d*\.\d|,\S+,\d|^\s*1,0\s*$/m;
+
+/** The cells of a block from a spreadsheet, or of numbers set apart by semicolons, commas or spaces. @param {string} text */
 export function parseBlock(text) {
   const lines = text.split(/\r\n|\r|\n/);
   const filled = (/** @type {string} */ line) => line.trim() !== "";
-  const separator = ["\t", ";"].find((each) => text.includes(each)) ?? /,?\s+(?![\s/%])(?<!\/\s+)/;
+  const separator =
+    ["\t", ";"].find((each) => text.includes(each)) ?? (COMMAS.test(text) ? /\s*,\s*/ : /,?\s+(?![\s/%])(?<!\/\s+)/);
   return lines
     .slice(lines.findIndex(filled), lines.findLastIndex(filled) + 1)
     .map((line) => (separator === "\t" ? line : line.trim()).split(separator).map(parseCell));

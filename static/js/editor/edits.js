@@ -127,7 +127,10 @@ export function setStates(variable, states) {
         ? finding
         : null
       : operations.regrid(finding, [variable], [{ name, states }], 1);
+  const known = evidence.value.get(name) ?? work.value.do.get(name);
   edit(operations.withStates(network.value, name, states), carrying(name, carried));
+  if (known && !carried(known))
+    notice.value = { text: `${nameOf(name)} = ${known} was retracted with its state.`, bad: false };
 }
 
 /** @param {Variable} variable */

@@ -187,7 +187,7 @@ function row(variable, size, index, { belief, earlier, finding, best, exact }, s
       ${
         truth !== undefined &&
         html`
-        ${tick(size, left + truth * length, "tick exact")}
+        ${size.compact ? html`<path class="tick exact" d="M${left} ${size.row - 2.5}h${truth * length}v2H${left}z" />` : tick(size, left + truth * length, "tick exact")}
         <text class="value exact" x=${size.width - size.pad} y=${baseline}><title>The exact value</title>${percent(truth)}</text>`
       }
       ${

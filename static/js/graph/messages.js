@@ -1,6 +1,6 @@
 /** The messages on a diagram: their numbers beside the arcs, and the one that is travelling. */
 
-import { h, html, useComputed } from "ui";
+import { h, html, useComputed, useMemo } from "ui";
 import { classes, letter } from "#format";
 import { activeMessage, litLink, litMessages, nodeName } from "#graph/focus";
 import { angleOn, directionOn, lengthOf, pathOf, pointOn } from "#graph/geometry";
@@ -67,10 +67,10 @@ function Pills({ labels }) {
 }
 
 /** The message being studied, with its trail. Only this is redrawn between one frame and the next.
- * @param {{labels: Labels}} props */
-function Flight({ labels }) {
+ * @param {{labels: Labels, route?: (message: Message) => Link | undefined}} props */
+export function Flight({ labels, route = labels.route }) {
   const message = activeMessage.value;
-  const link = message && labels.route(message);
+  const link = useMemo(() => message && route(message), [message, labels.diagram.value]);
   if (!link) return null;
   const moving = message.id === frame.value?.step && !arrived.value && !calm.matches;
   const zoom = labels.magnified.value;

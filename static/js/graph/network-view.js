@@ -6,12 +6,13 @@ import { Handles } from "#editor/handles";
 import { editing, linking } from "#editor/selection";
 import { Arcs } from "#graph/arcs";
 import { Card, MOST_DETAILED } from "#graph/card";
+import { acrossNetwork } from "#graph/clique-route";
 import { grid } from "#graph/grid";
 import { GridView } from "#graph/grid-view";
 import { Group, Halves } from "#graph/halves";
 import { Labels } from "#graph/labels";
 import { Links } from "#graph/links";
-import { Lanes, Messages } from "#graph/messages";
+import { Flight, Lanes, Messages } from "#graph/messages";
 import { camera, diagram, isNear, neighbourhood, sizesOf } from "#graph/network-diagram";
 import { Token } from "#graph/token";
 import { Trails } from "#graph/trails";
@@ -24,6 +25,7 @@ import { cause, network, variables, work } from "#state/work";
 
 /** The network carries the messages itself unless a join tree does. */
 const carrying = computed(() => !cliques.value.length && !["independence", "edit"].includes(inHand.value));
+const forCliques = computed(() => cliques.value.length > 0 && !["independence", "edit"].includes(inHand.value));
 export const labels = new Labels(diagram, camera, (name) => variables.value.get(name)?.states.length ?? 2, carrying);
 const far = computed(() => camera.scale.value < FAR);
 export const asPicture = computed(() => Boolean(grid.value) && far.value);
@@ -38,7 +40,8 @@ let fittedTo = /** @type {Diagram | null} */ (null);
 let drawn = fittedTo;
 let near = neighbourhood.peek();
 
-export function NetworkView() {
+/** It is `alone` unless a join tree is drawn beside it. @param {{alone: boolean}} props */
+export function NetworkView({ alone }) {
   const now = diagram.value;
   if (now !== drawn && (!["slide", "amend"].includes(cause.peek()) || neighbourhood.value !== near)) fittedTo = now;
   near = neighbourhood.value;
@@ -54,6 +57,7 @@ export function NetworkView() {
       onDoubleBlank: (at) => inHand.value === "edit" && addVariable(at),
     },
     inHand.value === "independence" ? h(Structure, null) : h(asPicture.value ? GridView : Beliefs, null),
+    alone && forCliques.value && h(Flight, { labels, route: acrossNetwork }),
   );
 }
 

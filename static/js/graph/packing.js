@@ -4,7 +4,7 @@
  */
 
 const CELLS_PER_CARD = 1.55;
-const MOVES_PER_CARD = 1000;
+const [MOVES_PER_CARD, MOST_MOVES] = [1000, 400_000];
 /** Smaller networks get more fresh starts, so that all take about as long. */
 const EFFORT = 1800;
 /** A larger network only has its arcs kept short, since counting its crossings would take too long. */
@@ -23,7 +23,7 @@ function seeded() {
 /** For each card, how many cards the longest path from it holds. @param {number} count @param {number[][]} arcs @returns {number[]} */
 export function heightsOf(count, arcs) {
   const heights = Array(count).fill(1);
-  for (let pass = 0; pass < count; pass++) {
+  for (let pass = 0; pass < count && arcs.some(([from, to]) => heights[from] <= heights[to]); pass++) {
     for (const [from, to] of arcs) heights[from] = Math.max(heights[from], heights[to] + 1);
   }
   return heights;
@@ -44,7 +44,8 @@ class Grid {
     this.cells = new Int32Array(ranks * width).fill(-1);
     this.x = new Int32Array(count);
     this.y = new Int32Array(count);
-    this.around = Array.from({ length: count }, (_, card) => arcs.filter((arc) => arc.includes(card)));
+    this.around = Array.from({ length: count }, () => /** @type {number[][]} */ ([]));
+    for (const arc of arcs) for (const card of arc) this.around[card].push(arc);
   }
 
   /** Put each card in the first free cell below its parents, longest paths first. False if one does not fit. */
@@ -135,11 +136,12 @@ function anneal(grid, random) {
   const pick = (/** @type {number} */ choices) => Math.floor(random() * choices);
   const near = (/** @type {number} */ middle, /** @type {number} */ size) =>
     Math.max(0, Math.min(size - 1, middle + pick(3) - 1));
-  for (let move = 0; move < MOVES_PER_CARD * count; move++) {
+  const moves = Math.min(MOVES_PER_CARD * count, MOST_MOVES);
+  for (let move = 0; move < moves; move++) {
     const card = pick(count);
     const beside = grid.around[card][pick(grid.around[card].length)]?.[pick(2)] ?? pick(count);
     const target = near(grid.y[card], grid.cells.length / width) * width + near(grid.x[beside], width);
-    const temperature = hottest * (0.5 / hottest) ** (move / (MOVES_PER_CARD * count));
+    const temperature = hottest * (0.5 / hottest) ** (move / moves);
     grid.attempt(grid.y[card] * width + grid.x[card], target, -temperature * Math.log(random()));
   }
   return grid.x.reduce((cost, _, card) => cost + grid.stretch(card) + grid.tangle(card), 0);

@@ -52,7 +52,7 @@ export function Stage() {
   const split = hasTree.value && treeShown.value;
   return html`
     <section class=${classes("stage", pending.value && "waiting")} aria-label="Graph" aria-busy=${pending.value}>
-      <div class="views"><div class="panes"><${NetworkView} />${split && html`<${TreeView} />`}</div></div>
+      <div class="views"><div class="panes">${h(NetworkView, { alone: !split })}${split && html`<${TreeView} />`}</div></div>
       <${Footer} />
     </section>`;
 }
