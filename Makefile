@@ -2,13 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 BENCHMARKS := $(basename $(notdir $(shell grep -l __main__ benchmarks/*.py)))
 
-.PHONY: run test lint bench chromium
+.PHONY: run test lint bench chromium nginx
 
 # Options go in ARGS, as in: make run ARGS="--port 8001"
 run: .venv/.runtime
 	$(BIN)/belieflab serve $(ARGS)
 
-test: lint chromium
+test: lint chromium nginx
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint: .venv/.dev node_modules/.installed build/typed/belieflab
@@ -25,6 +25,10 @@ chromium: .venv/.dev
 	elif [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then \
 		apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends chromium; \
 	else $(BIN)/playwright install chromium; fi
+
+nginx:
+	@if ! command -v nginx && [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then \
+		apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends nginx-light; fi
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -9,6 +9,7 @@ the factor by which it changes each λ, and only from the cliques between a find
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from ..structure.jointree import JoinTree
 from ..structure.triangulation import Scope
 from .arithmetic import Segments, log
 from .jointree_layout import Axes, Layout, Work
+from .projections import Index
 from .semirings import Semiring
 
 
@@ -38,7 +40,15 @@ class Kernel:
         self.layout = Layout(tree, self.axes, logs, wanted, semiring, budget)
         self.log_total = math.fsum(self.log_lambdas[k][0] for k in tree.roots)
         self.wanted = Segments(list(map(tree.size, wanted)))
-        self.nbytes = self.layout.nbytes + sum(each.nbytes for each in self.log_lambdas) + 2500 * len(tree)
+        self.nbytes = self.layout.nbytes + 4 * sum(each.nbytes for each in self.log_lambdas) + 2500 * len(tree)
+
+    @cached_property
+    def separators(self) -> "Separators":
+        tree, segments = self.tree, Segments([len(each) for each in self.log_lambdas])
+        orders = [self.axes.ascending(s, np.arange(tree.size(s), dtype=float)).astype(np.intp) for s in tree.s]
+        lambdas = np.concatenate([each[order] for each, order in zip(self.log_lambdas, orders, strict=True)])
+        pis = np.concatenate([self.layout.pi(k).start + order for k, order in enumerate(orders)])
+        return Separators(segments, orders, lambdas, pis)
 
     def run(self, findings: Mapping[int, Array], budget: Budget) -> "Run":
         work = Work(np.empty(self.layout.room), self.layout.flat.copy(), {}, {}, np.empty(self.layout.summed))
@@ -86,6 +96,15 @@ class Kernel:
         return sorted(reached, reverse=True)
 
 
+class Separators(NamedTuple):
+    """Every clique's S end to end, in ascending order: its λ with no evidence, and where the sums hold its π."""
+
+    segments: Segments
+    orders: list[Index]
+    log_lambdas: Array
+    pis: Index
+
+
 class Run(NamedTuple):
     """The messages of one propagation. `log_total` is ln of the whole product summed, findings included."""
 
@@ -102,6 +121,14 @@ class Run(NamedTuple):
     def log_pi(self, k: int) -> Array:
         """ln π(S) to clique k."""
         return self._ascending(k, self.kernel.semiring.arithmetic.logs(self.sums[self.kernel.layout.pi(k)]))
+
+    def messages(self) -> list[tuple[Array, Array]]:
+        """All λ's end to end by clique, and then all π's: normalised, with the logarithm of each one's sum."""
+        (segments, orders, unchanged, pis), logs = self.kernel.separators, self.kernel.semiring.arithmetic.logs
+        lambdas = unchanged.copy()
+        for k, change in self.changes.items():
+            lambdas[segments.starts[k] :][: len(change)] += logs(change)[orders[k]]
+        return [segments.normalise(lambdas), segments.normalise(logs(self.sums[pis]))]
 
     def log_marginals(self) -> Array:
         return self.kernel.semiring.arithmetic.logs(self.sums[self.kernel.layout.wanted])

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..model.evidence import Evidence
 from ..model.network import Array, Factor, Network
-from .arithmetic import Segments, log
+from .arithmetic import log
 from .factors import log_product
 from .jointree_compiled import Rooted
 from .jointree_kernel import Run
@@ -85,8 +85,7 @@ class JoinTreeTrace(Trace):
 
     @cached_property
     def _messages(self) -> list[Message]:
-        logs = [self.log_message(step) for step in self.ids]
-        segments = Segments(list(map(len, logs)))
-        values, log_sums = segments.normalise(np.concatenate(logs))
-        spans = zip(segments.starts.tolist(), segments.sizes.tolist(), log_sums.tolist(), strict=True)
-        return [Message(values[start : start + size], log_sum) for start, size, log_sum in spans]
+        both = [(values, log_sums.tolist()) for values, log_sums in self.run.messages()]
+        bounds = [0, *self.run.kernel.separators.segments.sizes.cumsum().tolist()]
+        found = ((*both[sent.is_pi], sent.child) for sent in self.outline.sent)
+        return [Message(values[bounds[k] : bounds[k + 1]], log_sums[k]) for values, log_sums, k in found]

@@ -5,6 +5,8 @@ from difflib import get_close_matches
 from itertools import islice
 from reprlib import Repr
 
+LONGEST_ITEM = 200
+
 _brief = Repr()
 _brief.maxstring = 80
 
@@ -18,6 +20,7 @@ def listed(items: Sequence[str], *, most: int = 8, word: str = "and") -> str:
     """'A', 'A and B', 'A, B and C', or the first few and a count of the rest."""
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
+    items = [item if len(item) <= LONGEST_ITEM else f"{item[:LONGEST_ITEM]}…" for item in items]
     return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
 
 

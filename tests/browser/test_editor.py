@@ -269,7 +269,7 @@ def test_a_last_entry_that_was_typed_stays_in_a_longer_row(editor):
 
 
 def test_lines_of_csv_are_pasted_as_rows(editor):
-    editor.title("John calls").click()
+    editor.edit("John calls")
     editor.paste("yes given Alarm = yes", "1,0\n0.25,0.75\n")
     editor.expect_belief("John calls = yes", "25.2%")
 

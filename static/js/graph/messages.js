@@ -71,7 +71,7 @@ function Pills({ labels }) {
 export function Flight({ labels, route = labels.route }) {
   const message = activeMessage.value;
   const link = useMemo(() => message && route(message), [message, labels.diagram.value]);
-  if (!link) return null;
+  if (!message || !link) return null;
   const moving = message.id === frame.value?.step && !arrived.value && !calm.matches;
   const zoom = labels.magnified.value;
   const clear = Math.min((12 * zoom) / lengthOf(link), 0.5);
