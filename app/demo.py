@@ -8,11 +8,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import orjson
 
-from belieflab.engine import Budget, Network, Refusal, Result, Style, infer
+from belieflab.engine import Budget, LimitExceeded, Network, Refusal, Result, Style, infer
 from belieflab.engine.formats import native
 from belieflab.engine.model.evidence import Findings, read_evidence
 from belieflab.engine.model.wording import quoted
@@ -64,7 +65,12 @@ def demo(
         return infer(network, findings, do=do, algorithm=algorithm, options=chosen, budget=budget)
 
     start = {"evidence": evidence, "do": do, "algorithm": algorithm, "options": options or {}}
-    recording = record(answer, evidence, _choices(network, evidence, clickable, do), style, budget)
+    try:
+        recording = record(answer, evidence, _choices(network, evidence, clickable, do), style, budget)
+    except LimitExceeded as refusal:
+        if monotonic() < budget.deadline:
+            raise
+        raise LimitExceeded(f"{refusal} Choose fewer clickable variables, or run belieflab export.") from None
     return assemble(network, start, recording, style, embed)
 
 

@@ -1,6 +1,5 @@
 """Files for a lecture: a demo that needs no server, and a run's working as LaTeX."""
 
-from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Header, Response
@@ -16,9 +15,6 @@ from .questions import example_body
 from .working import Styled
 
 router = APIRouter(tags=["Lecture"])
-
-DEMO_ALLOWANCE = 4
-"""A demo answers hundreds of questions at once, so it may take this many times one request's time."""
 
 
 class DemoRequest(Styled):
@@ -51,10 +47,9 @@ def write_demo(
     accept: Annotated[str, Header(include_in_schema=False)] = "",
 ) -> Response:
     def job(budget: Budget) -> str:
-        longer = Budget(replace(budget.limits, seconds=DEMO_ALLOWANCE * budget.limits.seconds), budget.watcher)
         asked = body.model_dump(include={"clickable", "do", "algorithm", "options", "embed"})
         with networks.use(body.network) as network:
-            return demo(network, body.evidence, **asked, style=body.style(), budget=longer).html
+            return demo(network, body.evidence, **asked, style=body.style(), budget=budget).html
 
     if LINES in accept:
         return patiently(job)

@@ -147,24 +147,23 @@ class Working:
     def latex(self) -> str:
         """The rules and equations as an amsmath environment."""
         kinds = [source.kind for source in self.inputs]
-        lines = [f"& {rule}" for rule in self.rules]
-        for equation in (each for block in self.blocks for each in block.equations):
-            lines.append("& " + " ".join(_equation_parts(equation, kinds)))
+        return self._aligned(_equation_parts(each, kinds) for block in self.blocks for each in block.equations)
+
+    def _aligned(self, equations: Iterable[Sequence[str]]) -> str:
+        lines = [f"& {line}" for line in [*self.rules, *map(" ".join, equations)]]
         return latex.plain("\\begin{align*}\n" + " \\\\\n".join(lines) + "\n\\end{align*}")
 
     def to_data(self) -> dict[str, Any]:
         kinds = [source.kind for source in self.inputs]
         words = "subject", "kind", "name", "title", "meaning", "rules", "remarks", "shade", "styles", "start", "entries"
+        blocks = [(block.title, [_equation_data(each, kinds) for each in block.equations]) for block in self.blocks]
         return {key: getattr(self, key) for key in words} | {
             "stop": self.page.stop,
             "legend": [{"symbol": symbol, "name": name} for symbol, name in self.legend.items()],
             "inputs": [self._input_data(index) for index in range(len(self.inputs))],
             "tables": [_table_data(table) for table in self.tables],
-            "blocks": [
-                {"title": block.title, "equations": [_equation_data(each, kinds) for each in block.equations]}
-                for block in self.blocks
-            ],
-            "latex": self.latex(),
+            "blocks": [{"title": title, "equations": equations} for title, equations in blocks],
+            "latex": self._aligned(each["tex"] for _, equations in blocks for each in equations),
         }
 
     def _input_data(self, index: int) -> dict[str, Any]:

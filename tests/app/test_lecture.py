@@ -12,7 +12,7 @@ import pytest
 
 from belieflab.app.cli import commands
 from belieflab.app.demo import demo
-from belieflab.engine import infer, load
+from belieflab.engine import Budget, LimitExceeded, Limits, infer, load
 from belieflab.engine.inference import ALGORITHMS
 
 
@@ -63,6 +63,11 @@ def test_refusals(client, body, words):
     answer = client.post("/api/v1/demo", json=body)
     assert answer.status_code == 422
     assert re.search(words, answer.json()["detail"])
+
+
+def test_running_out_of_time_asks_for_fewer_variables():
+    with pytest.raises(LimitExceeded, match=r"time limit.*fewer clickable"):
+        demo(load("burglary"), budget=Budget(Limits(seconds=-1)))
 
 
 def test_text_cannot_break_out_of_the_page():
