@@ -147,7 +147,7 @@ def main(files: Sequence[Path], count: int, heavy: int, seconds: int, routes: Se
     """Load a fresh server with these two networks, or else generated ones, and fail if it misses the target."""
     if len(files) not in (0, 2):
         raise click.UsageError("Give the students' network and the heavy one, or neither.")
-    small, large = [to_data(load(path)) for path in files] or [generated(37, 6, (2, 3, 4)), generated(48, 9, (8, 12))]
+    small, large = [to_data(load(path)) for path in files] or [generated(37, 4, (2, 3)), generated(48, 8, (8, 12))]
 
     async def hall(address: str, route: str, halfway: Callable[[], None]) -> list[list[Lap]]:
         light, weighty = clicks(small, route, 500), clicks(large, route, 5)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Hashable
 from contextlib import suppress
+from time import monotonic
 
 import orjson
 from cachetools import LRUCache
@@ -30,7 +31,7 @@ class Job:
 
     def __init__(self, scope: Scope, body: bytes) -> None:
         self.request = {"type": REQUEST, "scope": {key: scope[key] for key in FORWARDED if key in scope}, "body": body}
-        self.route, self.large = scope["path"], len(body) > QUICK_BYTES
+        self.route, self.large, self.arrived = scope["path"], len(body) > QUICK_BYTES, monotonic()
         self.network, self.kind = _likeness(scope, body)
         self.answer: asyncio.Queue[Message | Response | None] = asyncio.Queue()
         self.slow, self.streaming, self.abandoned, self.deaths = self.large, False, False, 0
@@ -73,13 +74,11 @@ class Job:
 
 def _likeness(scope: Scope, body: bytes) -> tuple[int, int]:
     """Keys for the request's network, and for the request apart from its click. They steer it, and never answer it."""
-    network, rest = body[:4096], body[-4096:]
+    network, rest = body[:4096], b""
     with suppress(orjson.JSONDecodeError, orjson.JSONEncodeError):
         if len(body) <= QUICK_BYTES and isinstance(data := orjson.loads(body), dict):
             rest = orjson.dumps({key: value for key, value in data.items() if key not in (*CLICKED, "network")})
-            network = orjson.dumps(data.get("network", rest.decode()))
-    if len(body) > QUICK_BYTES:
-        rest = b""
+            network = orjson.dumps(data["network"]) if "network" in data else rest
     return hash(network), hash((scope["path"], scope["query_string"], network, rest))
 
 

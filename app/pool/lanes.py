@@ -1,7 +1,7 @@
 """Who runs where, and when. Light work never waits for heavy work, because they have different workers.
 
 A request starts in the quick lane unless it is known to be heavy. If it runs long, its worker moves to the slow lane
-with it, keeping whatever it compiled, and a new quick worker is forked. Both lanes take the shortest job first.
+with it, keeping whatever it compiled, and a new quick worker is forked. Both lanes take short jobs first.
 """
 
 import asyncio
@@ -20,7 +20,7 @@ from .jobs import LONG_SECONDS, QUICK_SECONDS, Costs, Job
 from .workers import Worker
 
 MOST_WAITING = 1000
-"""Past this many, the longest job that waits is turned away."""
+"""Past this many, the job whose turn is last is turned away."""
 
 GRACE_SECONDS = 1.0
 """How long a worker has to stop by itself, past its time limit or after its client has gone."""
@@ -52,7 +52,7 @@ class Pool:
         self._after(self._settings.max_wait_seconds, job, self._turn_away)
         self._assign()
         if len(self._waiting) > MOST_WAITING:
-            self._turn_away(max(reversed(self._waiting), key=self._waiting.__getitem__))
+            self._turn_away(max(self._waiting, key=self._turn))
 
     def abandon(self, job: Job) -> None:
         """Its client has gone."""
@@ -64,11 +64,15 @@ class Pool:
             self._turn_away(job)
 
     def _assign(self) -> None:
-        for job in sorted(self._waiting, key=self._waiting.__getitem__):
+        for job in sorted(self._waiting, key=self._turn):
             if not (idle := [worker for worker in reversed(self._workers) if not worker.job]):
                 return
             if worker := self._choose(job, idle):
                 self._start(job, worker)
+
+    def _turn(self, job: Job) -> float:
+        """Jobs of much the same length go in the order that they came."""
+        return job.arrived + 10 * self._waiting[job]
 
     def _choose(self, job: Job, idle: list[Worker]) -> Worker | None:
         """Best is a slow worker that knows the network. The slow lane grows before it takes over another's worker."""

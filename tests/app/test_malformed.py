@@ -54,6 +54,8 @@ def filled(value, schema):
 @pytest.mark.parametrize("route", SCHEMAS)
 def test_junk_anywhere_in_a_body(hurried, route):
     rng, good = Random(route), BODIES.get(route) or filled(None, SCHEMAS[route])
+    unspoiled = post(hurried, route, json.dumps(good))
+    assert unspoiled.is_success or unspoiled.json()["code"] == "limit_exceeded", unspoiled.text
     for _ in range((50 if route in BODIES else 4) * EFFORT):
         body = json.dumps(spoiled(rng, good))
         try:
