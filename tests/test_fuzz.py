@@ -2,12 +2,16 @@
 
 import gzip
 from functools import partial
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import numpy as np
+import orjson
 import pytest
 
-from belieflab.engine import Refusal, load
+from belieflab.app.lessons import COURSE, Lesson
+from belieflab.engine import Limits, Refusal, load
 from belieflab.engine.continuous.columns import read_columns
 from belieflab.engine.formats import WRITERS, read_network, write_network
 from belieflab.engine.learning import prepare, read_cases, read_joint
@@ -47,6 +51,12 @@ def finite(read):
     return check
 
 
+def lesson(content):
+    with TemporaryDirectory() as folder:
+        Path(folder, "a.md").write_bytes(content)
+        orjson.dumps(Lesson(Path(folder, "a.md"), Limits(seconds=2)).to_data())
+
+
 def saved(ending):
     return [write_network(load("sprinkler"), ending)[0]]
 
@@ -78,6 +88,7 @@ READERS = {ending: (partial(network, ending), good) for ending, good in NETWORKS
         ],
     ),
     "points": (finite(read_columns), ["x,y\n1,2.5\n-3e2,4\n", "1,5\t1.200,5\n2\t3", '# a\n"1" 2\n3 4']),
+    "lesson": (lesson, [path.read_bytes() for path in sorted(COURSE.glob("*.md"))[: 1 if EFFORT == 1 else None]]),
     "number": (finite(read_number), ["0,25", "1 / 4", "25 %", "2.5 × 10^(-1)", "¼"]),
 }
 
@@ -86,7 +97,7 @@ READERS = {ending: (partial(network, ending), good) for ending, good in NETWORKS
 def test_a_damaged_text_is_read_or_refused(name):
     (read, good), rng, outcomes = READERS[name], Random(name), set()
     good = [each.encode() if isinstance(each, str) else each for each in good]
-    for content in [*good, *(damaged(rng, rng.choice(good)) for _ in range(100 * EFFORT))]:
+    for content in [*good, *(damaged(rng, rng.choice(good)) for _ in range((20 if name == "lesson" else 100) * EFFORT))]:
         try:
             outcomes.add(read(content))
         except Refusal as error:

@@ -14,8 +14,8 @@ from .. import logs
 from ..server import worker_app
 from ..settings import Settings
 
-LAZY = ["scipy.linalg", "scipy.optimize", "scipy.spatial", "scipy.special", "charset_normalizer", "clevercsv"]
-LAZY += ["belieflab.app.cli", "belieflab.app.pool.child"]
+LAZY = "chardet", "clevercsv", "lark", "scipy.linalg", "scipy.optimize", "scipy.spatial", "scipy.special"
+"""What the engine imports on first use, which would make a quick request look long in every new worker."""
 
 
 async def _post(app: ASGIApp, route: str, query: bytes, body: bytes) -> None:
@@ -37,7 +37,7 @@ async def _warm_up(app: ASGIApp) -> None:
 
 
 logs.configure()
-for name in LAZY:
+for name in *LAZY, "belieflab.app.cli", "belieflab.app.pool.child":
     import_module(name)
 app = worker_app(Settings())
 asyncio.run(_warm_up(app))

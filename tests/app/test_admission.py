@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import re
+from pathlib import Path
 
 from starlette.responses import Response
 
@@ -56,3 +58,11 @@ def test_large_bodies_are_bounded_together_and_small_ones_still_pass():
         return list(filter(None, statuses))
 
     assert asyncio.run(scene()) == [503] + [200] * (MOST_HELD + 2)
+
+
+def test_workers_are_forked_with_just_what_the_engine_imports_late():
+    root = Path(__file__).parent.parent.parent
+    code = "".join(path.read_text("utf-8") for path in (root / "engine").rglob("*.py"))
+    late = re.findall(r"^ +from (\w+(?:\.\w+)?)\S* import", code, re.MULTILINE)
+    (listed,) = re.findall(r"^LAZY = (.*)", (root / "app/pool/preloaded.py").read_text("utf-8"), re.MULTILINE)
+    assert set(re.findall(r'"(.*?)"', listed)) == set(late)
