@@ -17,8 +17,7 @@ RATIO_STEP = 0.05
 MOST_CLIMBS = 6
 DISTINCT = 0.01
 """Two log likelihoods closer than this are level."""
-NEGLIGIBLE = 10
-"""A peak this far below the highest is not worth showing."""
+MOST_OPTIMA = 3
 
 
 class Landscape(NamedTuple):
@@ -67,7 +66,7 @@ def _column(correlations: Array, y: Array, noises: Array, bounds: Bounds) -> tup
 def _optima(x: Array, y: Array, grid: Landscape, budget: Budget) -> list[Step]:
     """Where the optimiser ends from the grid's highest peaks, leaving out repeats and flat ground."""
     around = np.lib.stride_tricks.sliding_window_view(np.pad(grid.heights, 2, "edge"), (5, 5)).max((2, 3))
-    peaks = np.argwhere((grid.heights == around) & (grid.heights > grid.heights.max() - NEGLIGIBLE))
+    peaks = np.argwhere(grid.heights == around)
     starts = sorted(peaks, key=lambda cell: -grid.heights[tuple(cell)])[:MOST_CLIMBS]
     ends = [train(x, y, grid.hyper(*cell), budget=budget)[-1] for cell in starts]
     best, *others = sorted(ends, key=lambda end: -end.log_marginal_likelihood)
@@ -75,7 +74,7 @@ def _optima(x: Array, y: Array, grid: Landscape, budget: Budget) -> list[Step]:
     for end in others:
         if not any(_same(end, found) for found in optima) and _stands_out(x, y, end):
             optima.append(end)
-    return optima
+    return optima[:MOST_OPTIMA]
 
 
 def _same(a: Step, b: Step) -> bool:

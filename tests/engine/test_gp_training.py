@@ -62,7 +62,7 @@ def test_learning_is_refused_with_one_input_or_past_the_time_limit():
         train(X, Y, START, budget=Budget(Limits(seconds=-1)))
 
 
-def test_mcmc_agrees_with_quadrature_and_visits_both_optima():
+def test_mcmc_agrees_with_quadrature_and_crosses_between_the_optima():
     query, (low, high) = [-1.9, -1.3], Bounds.around(np.c_[X], np.array(Y))
     edges = np.linspace(low.logs, high.logs, 13)
     fits = [GaussianProcess(X, Y, Hyper.from_logs(np.array(logs))) for logs in product(*(edges[1:] + edges[:-1]).T / 2)]
@@ -71,7 +71,7 @@ def test_mcmc_agrees_with_quadrature_and_visits_both_optima():
     mean, square = (np.average(values, 0, weights) for values in (means, variances + means**2))
     chain = metropolis(X, Y, query, START, optima=[each.hyper for each in landscape(X, Y).optima], draws=3000)
     np.testing.assert_allclose(integrated(chain[200:]), [mean, square - mean**2], atol=0.05)
-    assert 0.3 < np.mean([draw.outcome.logs[0] > np.log(2) for draw in chain]) < 0.5
+    assert np.diff([draw.outcome.logs[0] > np.log(2) for draw in chain]).sum() > 50
 
 
 @pytest.mark.parametrize(("count", "sharing"), [(1, "blocks"), (3, "interleaved"), (16, "blocks")])

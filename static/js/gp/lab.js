@@ -36,7 +36,8 @@ function around(values, margin) {
 /** @param {number[]} xs @param {number[]} ys */
 function windowOf(xs, ys) {
   const fits = xs.every((x, index) => Math.abs(x) <= USUAL[1] && Math.abs(ys[index]) <= USUAL[3]);
-  const fills = xs.length < 2 || [xs, ys].every((values) => Math.max(...values) - Math.min(...values) >= 0.5);
+  const spans = [xs, ys].map((values) => Math.max(...values) - Math.min(...values));
+  const fills = spans.every((span) => span <= 0 || span >= 0.5);
   return fits && fills ? USUAL : [...around(xs, 0.1), ...around(ys, 0.5)];
 }
 

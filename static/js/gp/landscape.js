@@ -1,12 +1,12 @@
 /** The log marginal likelihood over length scale and noise, with its optima and whatever is moving on it. */
 import { h, html, useMemo } from "ui";
 import { classes } from "#format";
-import { land, restart } from "#gp/state";
+import { lab, land, restart } from "#gp/state";
 import { Chart, dots, line, shades } from "#widgets/chart";
 
 /** @typedef {import("#widgets/chart").Scales} Scales */
 
-const BANDS = 14;
+const BANDS = 18;
 
 /** @param {number} index */
 export const letterOf = (index) => String.fromCharCode(65 + index);
@@ -24,7 +24,8 @@ export const trail = (scales, hypers, look = "lambda") => line(scales, ...places
 function Heights({ scales, found }) {
   return useMemo(() => {
     const top = Math.max(...found.heights.flat());
-    const shade = (/** @type {number} */ height) => (0.8 * Math.floor(BANDS * Math.exp((height - top) / 5))) / BANDS;
+    const halving = Math.max(3, lab.points.peek().x.length / 4);
+    const shade = (/** @type {number} */ height) => (0.8 * Math.floor(BANDS / (1 + (top - height) / halving))) / BANDS;
     return shades(
       scales,
       found.lengthscales,
