@@ -109,7 +109,9 @@ class ChainRequest(AscentRequest):
 def integrated_out(body: ChainRequest, patiently: Patiently) -> Response:
     def job(budget: Budget) -> dict[str, Any]:
         optima = [each.hyper for each in body.optima]
-        chain = metropolis(body.x, body.y, body.query, body.hyper, optima=optima, draws=body.draws, seed=body.seed, budget=budget)
+        chain = metropolis(
+            body.x, body.y, body.query, body.hyper, optima=optima, draws=body.draws, seed=body.seed, budget=budget
+        )
         states = [vars(Hyper.from_logs(draw.outcome.logs)) for draw in chain]
         summary = {"chain": states, "burn_in": burn_in(chain)} | integrated(chain[burn_in(chain) :]).to_data()
         return summary | _played(wandering(chain, body.query[-1]))
