@@ -1,10 +1,10 @@
 """The arithmetic of a Gaussian process: its prediction at one point, its kernel matrix and its likelihood."""
 
 import math
-from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..model.network import Array
 from ..working.equations import WITH_NUMBERS, worked
@@ -20,9 +20,9 @@ KERNEL = r"k(x, x') = \sigma_f^2 \exp\left(-\frac{|x - x'|^2}{2\ell^2}\right)"
 MATRIX = r"A = K + \sigma_n^2 I"
 
 
-def explain(gp: GaussianProcess, subject: Subject, at: Sequence[float]) -> Working:
+def explain(gp: GaussianProcess, subject: Subject, at: ArrayLike) -> Working:
     """`at` is the query point. With many points, those written out are the nearest to it."""
-    query = as_points([at], "query")
+    query = as_points(np.atleast_2d(at), "query")
     distances = squared_distances(gp.x, query)[:, 0]
     nearest = np.argsort(distances, kind="stable").tolist()
     if subject == "prediction":

@@ -70,7 +70,7 @@ def matrix_part(gp: GaussianProcess) -> Part:
         hints=[r"$K_{ij} = k(x_i, x_j)$, which is $\sigma_f^2$ where $i = j$."],
         solution=Solution(
             rf"$A_{{11}} = \sigma_f^2 + \sigma_n^2 = {tex(diagonal)}$, and $A_{{12}} = k(x_1, x_2) = "
-            rf"{gp.k[0, 0]:g} \exp(-{gp.distances[0, 1]:g} / (2 \cdot {gp.hyper.lengthscale:g}^2)) = "
+            rf"{gp.k[0, 0]:g} \exp(-{gp.distances[0]:g} / (2 \cdot {gp.hyper.lengthscale:g}^2)) = "
             rf"{tex(gp.k[0, 1])}$."
         ),
     )
