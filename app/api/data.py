@@ -7,6 +7,7 @@ from pydantic import Field, NonNegativeInt, SkipValidation
 
 from belieflab.engine import Budget, Refusal
 from belieflab.engine.learning import Cases, Column, prepare, read_cases, read_joint, sample_cases
+from belieflab.engine.learning.joint import MOST_CHARACTERS
 
 from ..networks import NetworkCache
 from ..settings import Settings
@@ -41,7 +42,7 @@ class DataSource(Schema):
     """Exactly one of `file`, `table` and `sample`, and what to do with its columns."""
 
     file: FileSource | None = None
-    table: str | None = None
+    table: Annotated[str, Field(max_length=MOST_CHARACTERS)] | None = None
     """A joint table: a line per joint state that ends in its probability, or a grid with labels such as `c1d2`."""
     sample: SampleSource | None = None
     leave_out: list[str] = []

@@ -44,14 +44,14 @@ class ToExport(Schema):
     """A network, or the id of an example."""
 
 
-async def _content(request: Request) -> bytes:
+async def file_content(request: Request) -> bytes:
     return await request.body()
 
 
 @router.post("/import", summary="Read a network file", response_model=Imported, openapi_extra={"requestBody": BYTES})
 def import_file(
     filename: Annotated[str, Query(description="Its extension says the format.", examples=["wet.json"])],
-    content: Annotated[bytes, Depends(_content)],
+    content: Annotated[bytes, Depends(file_content)],
     settings: Configured,
 ) -> Answer:
     network = read_network(content, filename, settings.limits, settings.max_request_bytes)

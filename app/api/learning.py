@@ -16,7 +16,7 @@ from ..settings import Settings
 from . import learning_schemas as schemas
 from .common import Answer, Configured, Networks
 from .data import read_columns, read_data
-from .files import BYTES, _content
+from .files import BYTES, file_content
 from .progress import Patiently
 from .working import WorkingAnswer
 
@@ -35,7 +35,7 @@ CSV: dict[str, Any] = {"description": "The cases", "content": {MEDIA: {"schema":
 )
 def learn(
     options: Annotated[schemas.LearnOptions, Query()],
-    content: Annotated[bytes, Depends(_content)],
+    content: Annotated[bytes, Depends(file_content)],
     settings: Configured,
     patiently: Patiently,
 ) -> Response:

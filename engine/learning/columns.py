@@ -122,6 +122,10 @@ def _kind(states: tuple[str, ...], codes: Codes, values: Array | None) -> Kind:
     if values is None:
         return "identifiers" if unique else "many" if len(states) > MOST_STATES else "states"
     whole = np.array_equal(values, values.round(), equal_nan=True)
-    if unique and whole and (np.nanmax(values) < np.nanmin(values) + 2 * len(values) or (np.diff(values[known]) > 0).all()):
+    if (
+        unique
+        and whole
+        and (np.nanmax(values) < np.nanmin(values) + 2 * len(values) or (np.diff(values[known]) > 0).all())
+    ):
         return "identifiers"
     return "numbers" if unique or len(states) > MOST_LEVELS else "states"

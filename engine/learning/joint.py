@@ -23,8 +23,8 @@ from .cases import Cases, InvalidData, check_columns, plain
 from .rows import delimiter_of, split
 
 MOST_CHARACTERS = 1_000_000
-_DRESSING = re.compile(r"^[-|:+= \t]++\r?$|^ *+\||(?<=\b[Pp])\([^()\n]*+\)", re.MULTILINE)
-"""The rules of a Markdown table, and the brackets of a heading such as P(A, B)."""
+_DRESSING = re.compile(r"^[-|:+= \t]++\r?$|^ *+\||(?<=\b[Pp])\([^()\n]*+\)|\x00", re.MULTILINE)
+"""The rules of a Markdown table, the brackets of a heading such as P(A, B), and null characters."""
 Setting = tuple[str, str]
 Line = tuple[int, list[str]]
 

@@ -72,6 +72,13 @@ def test_refusals_name_their_cause(client, body, cause):
     assert cause in refused(client, "learn/working", **{"subject": "table:0:0"} | body)["detail"]
 
 
+def test_half_a_character_in_a_table_is_refused(client):
+    body = json.dumps({"data": {"table": "A P\n\ud800 1"}})
+    assert client.post(
+        "/api/v1/learn/preview", content=body, headers={"Content-Type": "application/json"}
+    ).is_client_error
+
+
 def test_the_size_limit_holds_for_unpacked_and_sampled_files():
     small = connect(max_request_bytes=1000)
     assert "unpacks" in small.post("/api/v1/learn", content=gzip.compress(CSV * 20)).json()["detail"]

@@ -2,12 +2,13 @@
 import { h, html, useMemo } from "ui";
 import { EXAMPLES } from "#data/examples";
 import { DataPicker } from "#data/source";
-import { arcs, choose, data, fit, inspect, inspected, move, page, preview, request, stage, working } from "#data/state";
+import { arcs, choose, data, fit, move, page, preview, request, stage, working } from "#data/state";
 import { TablesStage } from "#data/tables";
 import { TreeStage } from "#data/tree";
 import { exploreLink } from "#page/explore-link";
 import { pageLink } from "#page/linked";
 import { mount } from "#page/mount";
+import { Side, SideButton } from "#page/side";
 import { embedded } from "#state/view";
 import { Icon, IconButton, Segmented, Select } from "#widgets/controls";
 import { download } from "#widgets/download";
@@ -53,7 +54,10 @@ function Examples() {
 
 /** A network too large for a link is offered as a file. @param {{network: Network}} props */
 function Onward({ network }) {
-  const links = () => [exploreLink(network), pageLink("simplify", { network, data: data.value.file ? null : request.value })];
+  const links = () => [
+    exploreLink(network),
+    pageLink("simplify", { network, data: data.value.file ? null : request.value }),
+  ];
   const [explore, simplify] = useMemo(links, [network]);
   const save = () => download(new Blob([JSON.stringify(network)]), "learned.json");
   const target = embedded ? "_blank" : undefined;
@@ -74,6 +78,7 @@ function Toolbar() {
       ${h(Segmented, { label: "Stage", choices, value: stage.value, onChange: (value) => move({ stage: value }) })}
       <div class="data-onward">
         ${network && h(Onward, { network })}
+        <${SideButton} />
         ${next && !embedded && html`<button type="button" class="button primary" disabled=${!request.value} onClick=${() => move({ stage: next.value })}>${next.value === "tree" ? "Find the tree" : "Learn the tables"}${h(Icon, { name: "forward" })}</button>`}
       </div>
     </div>`;
@@ -84,22 +89,15 @@ const DataStage = () =>
 
 function Inspector() {
   const hint = HINTS[stage.value === "tree" ? "tree" : arcs.value === "links" ? "links" : "tables"];
-  const close =
-    embedded && h(IconButton, { icon: "close", label: "Close the working", quiet: true, onClick: () => inspect("") });
-  return html`
-    <section class="inspector" id="inspector" aria-label="Inspector">
-      <div class="panel" tabindex="0">
-        ${close}
-        ${stage.value === "data" ? html`<${AboutData} />` : html`${!embedded && html`<p class="aside">${hint}</p>`}<${working.Panel} />`}
-      </div>
-    </section>`;
+  if (stage.value === "data") return html`<${AboutData} />`;
+  return html`${!embedded && html`<p class="aside">${hint}</p>`}<${working.Panel} />`;
 }
 
 const Page = () => html`
   <${Toolbar} />
   <div class="workspace">
     <div class="figure">${h(stage.value === "data" ? DataStage : stage.value === "tree" ? TreeStage : TablesStage, {})}</div>
-    ${(!embedded || inspected.value) && html`<${Inspector} />`}
+    <${Side}><${Inspector} /><//>
   </div>`;
 
 mount(Page, page);

@@ -1,12 +1,13 @@
 /** The page's state, and the answers that follow it. Each is asked for only by the stages that show it. */
-import { batch, computed, effect, untracked } from "ui";
+import { computed, effect, untracked } from "ui";
 import { EXAMPLES } from "#data/examples";
 import { dataRequest } from "#data/request";
 import { previewOf } from "#data/source";
 import { explainer } from "#page/explainer";
 import { following } from "#page/following";
 import { linked } from "#page/linked";
-import { driver, frame, playing, position, rest } from "#player/clock";
+import { linkStep } from "#page/stepping";
+import { driver, frame } from "#player/clock";
 
 /** `stage` is data, tree or tables. `arcs` says whose tables: the tree's, the network's, or links for each arc alone. */
 export const page = linked({
@@ -59,7 +60,7 @@ function obvious() {
   return ready && table ? `${table.subject}:0` : null;
 }
 
-export const inspected = computed(() => state.value.inspect);
+const inspected = computed(() => state.value.inspect);
 export const working = explainer("learn/working", fitted, obvious);
 effect(() => {
   const subject = inspected.value;
@@ -70,11 +71,7 @@ effect(() => {
 export const inspect = (subject) => page.set({ inspect: subject });
 
 /** A change that what was clicked, and the player's place, do not outlive. @param {Partial<typeof page.defaults>} changes */
-export const move = (changes) =>
-  batch(() => {
-    rest(null);
-    page.set({ inspect: "", step: null, ...changes });
-  });
+export const move = (changes) => page.set({ inspect: "", step: null, ...changes });
 
 /** @param {DataSource} chosen */
 export const choose = (chosen) =>
@@ -82,11 +79,4 @@ export const choose = (chosen) =>
 
 driver.value = { script: () => tree.found.value?.script, moved: () => inspected.value && inspect("") };
 
-const step = computed(() => (Number.isInteger(state.value.step) ? state.value.step : null));
-effect(() => {
-  if (step.value !== position.peek()) rest(step.value);
-});
-effect(() => {
-  const resting = playing.value ? step.peek() : position.value;
-  if (resting !== step.peek()) untracked(() => page.set({ step: resting }));
-});
+linkStep(page);

@@ -73,7 +73,7 @@ export function TreeStage() {
   const setRoot = (/** @type {string} */ name) => page.set({ root: name });
   const choices = names.map((name) => ({ value: name, label: name }));
   const onArc = (/** @type {object} */ pressed) => inspect(arcs.find((each) => each === pressed)?.subject ?? "");
-  
+
   const finished = `The tree keeps ${found.arcs.length} of the ${counted((names.length * (names.length - 1)) / 2, "pair")}. Press Play to watch them being chosen.`;
   const both = names.length <= MOST_SIDE_BY_SIDE;
   return html`
