@@ -24,7 +24,7 @@ WRONG_RULES: list[tuple[str, Callable[[Junction, bool], bool], str]] = [
     (
         COLLIDER_AS_CHAIN,
         lambda _, is_given: not is_given,
-        "You treated a collider as a chain. Where two arcs meet head to head the rule is the other way round: "
+        "Where two arcs meet head to head, the rule is the other way round: "
         "the trail is blocked until that variable, or a descendant, is given.",
     ),
     (

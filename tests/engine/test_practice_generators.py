@@ -98,7 +98,7 @@ def test_mistakes_made_independently_are_named(kind, slip, name):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_solution_works_out_to_the_answer_that_is_marked_right(kind):
-    exercise, _ = drawn(kind)[0]
+    exercise = generate(kind, 0)
     for part in exercise.parts:
         solution = solution_data(exercise, part)
         assert mark(exercise, {part.id: solution["typed"]})[part.id].verdict == "right"
@@ -111,12 +111,31 @@ def test_a_solution_works_out_to_the_answer_that_is_marked_right(kind):
             assert all(np.isclose(values, figure).any() for figure in exercise.key[part.id]), part.id
 
 
-def test_a_seed_keeps_its_exercise_until_the_version_changes():
-    def fingerprint(kind):
-        shown = [
-            [each.shown["figure"], each.shown["tables"], list(each.parts), each.evidence] for _, each in drawn(kind)
-        ]
-        answers = [part.form.write(each.key[part.id]) for each, _ in drawn(kind)[:20] for part in each.parts]
-        return GENERATORS[kind].version, zlib.crc32(orjson.dumps([shown[:20], answers]))
+def fingerprint(kind):
+    """Of the graphs, numbers and answers of a few seeds. Wording may change freely."""
+    exercises = [generate(kind, seed) for seed in range(5)]
+    shown = [[data["figure"], data["tables"]] for data in map(exercise_data, exercises)]
+    answers = [{part.id: part.form.write(each.key[part.id]) for part in each.parts} for each in exercises]
+    return GENERATORS[kind].version, zlib.crc32(orjson.dumps([shown, answers]))
 
-    assert {kind: fingerprint(kind) for kind in KINDS} == {}
+
+def test_a_seed_keeps_its_exercise_until_the_version_changes():
+    assert {kind: fingerprint(kind) for kind in KINDS} == {
+        "bayes": (1, 3524070956),
+        "pi": (1, 331173256),
+        "lambda": (1, 3740413980),
+        "posterior": (1, 3296957840),
+        "polytree": (1, 2916413314),
+        "independence": (1, 2309212255),
+        "cutset": (1, 3597210115),
+        "dropped-arc": (1, 2700677963),
+        "spanning-tree": (1, 1651313973),
+        "cliques": (1, 3368115641),
+        "ordering": (1, 4001577538),
+        "potentials": (1, 2702484749),
+        "clique-messages": (1, 2119462112),
+        "regions": (1, 3044928428),
+        "gibbs": (1, 2761409719),
+        "paper": (1, 3824789858),
+        "paper-variant": (1, 2758520422),
+    }
