@@ -4,12 +4,13 @@ from ..model.errors import Refusal
 from ..model.wording import quoted, suggestion
 from . import continuous, paper, pearl
 from .clique_messages import MESSAGES
-from .cliques import CLIQUES, ORDERING
+from .cliques import CLIQUES
 from .dropping import DROPPED
 from .exercise import Exercise, Generator
 from .gibbs import GIBBS
 from .independence import INDEPENDENCE
 from .loops import CUTSET, POLYTREE
+from .ordering import ORDERING
 from .potentials import POTENTIALS
 from .regions import REGIONS
 from .spanning import SPANNING

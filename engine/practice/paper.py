@@ -9,11 +9,12 @@ import numpy as np
 from ..examples import example
 from ..model.network import Network
 from .clique_messages import CliqueMessages
-from .cliques import clique_parts, ordering_parts
+from .cliques import clique_parts
 from .drawing import draw_network, link_matrices
 from .dropping import dropped_part, hidden_parts
 from .exercise import Exercise, Generator, Part
 from .loops import cutset_parts
+from .ordering import ordering_parts
 from .pearl_parts import PearlParts
 from .potentials import potential_parts
 from .spanning import JointTable, draw_joint
