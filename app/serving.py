@@ -1,7 +1,9 @@
 """Start the server, or say in one line why it cannot start."""
 
 import os
+import signal
 import socket
+import sys
 from multiprocessing import forkserver
 
 import click
@@ -33,6 +35,7 @@ def run(host: str, port: int, workers: int | None, module: str = "belieflab.app.
     app = create_app(settings, Pool(settings, module) if settings.workers else None)
     address = f"[{host}]" if ":" in host else host
     click.echo(f"Belief Lab is at http://{address}:{port}{settings.root_path.rstrip('/')}/ (Ctrl+C stops it)")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # uvicorn passes it on once done, and this exit tidies up
     uvicorn.run(
         app,
         host=host,

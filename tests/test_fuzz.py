@@ -97,7 +97,10 @@ READERS = {ending: (partial(network, ending), good) for ending, good in NETWORKS
 def test_a_damaged_text_is_read_or_refused(name):
     (read, good), rng, outcomes = READERS[name], Random(name), set()
     good = [each.encode() if isinstance(each, str) else each for each in good]
-    for content in [*good, *(damaged(rng, rng.choice(good)) for _ in range((20 if name == "lesson" else 100) * EFFORT))]:
+    for content in [
+        *good,
+        *(damaged(rng, rng.choice(good)) for _ in range((20 if name == "lesson" else 100) * EFFORT)),
+    ]:
         try:
             outcomes.add(read(content))
         except Refusal as error:

@@ -41,7 +41,7 @@ GRAMMAR = Grammar(
     keyword="variable",
 )
 KEYWORDS = {"network", "variable", "probability", "property", "type", "discrete", "default", "table"}
-_STRING_OR_COMMENT = re.compile(r'"[^"\n]*+"|(?<!:)//[^\n]*+|/\*.*?(?:\*/|\Z)', re.DOTALL)
+_STRING_OR_COMMENT = re.compile(r'"[^"\n]*+"|/(?<!:/)/[^\n]*+|/\*.*?(?:\*/|\Z)', re.DOTALL)
 _NAME = re.compile(r'"[^"]*+"|[^\s,"]++')
 _ROW = re.compile(r'\(((?:"[^"]*+"|[^";]++)*+);')
 _FAMILY = re.compile(r'\(\s*+("[^"]*+"|[^\s,"|]++)\s*+(?:\||(?!(?:"[^"]*+"|[^"|])*+\|))(.*)', re.DOTALL)

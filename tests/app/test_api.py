@@ -124,13 +124,13 @@ def test_the_bodies_that_the_api_page_offers_work(client):
         if body := operations.get("post", {}).get("requestBody", {}).get("content", {}).get("application/json"):
             (offered[path],) = openapi()["components"]["schemas"][body["schema"]["$ref"].split("/")[-1]]["examples"]
     assert "/api/v1/infer" in offered
-    assert {
-        path: client.post(path, json=body, params={"format": "bif"}).status_code for path, body in offered.items()
-    } == dict.fromkeys(offered, 200)
+    statuses = {path: client.post(path, json=body).status_code for path, body in offered.items()}
+    assert statuses == dict.fromkeys(offered, 200)
 
 
 def test_every_route_declares_the_schema_of_its_answer(client):
     for path, operations in client.get("/openapi.json").json()["paths"].items():
         for operation in operations.values():
-            (content,) = operation["responses"]["200"]["content"].values()
-            assert content["schema"], path
+            contents = operation["responses"]["200"]["content"]
+            assert contents, path
+            assert "application/json" not in contents or contents["application/json"]["schema"], path

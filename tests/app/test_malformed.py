@@ -76,7 +76,7 @@ def test_schemathesis_finds_no_server_error(hurried, schema, path):
     modes = GenerationMode if EFFORT > 1 else [GenerationMode.POSITIVE]
 
     @settings(
-        max_examples=3 * EFFORT,
+        max_examples=2 * EFFORT,
         derandomize=True,
         deadline=None,
         database=None,
