@@ -1,5 +1,6 @@
 """The question that ends a step: a choice, or a number that the engine works out."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,7 +21,8 @@ class NumberKey:
     slips: list[tuple[float, str]]
 
     def mark(self, typed: str) -> dict[str, Any]:
-        given = read_number(typed)
+        """Where the answer runs to thousands, 20,959 is not read with a decimal comma."""
+        given = read_number(re.sub(r",(?=\d{3}\b)", "", typed) if abs(self.answer) >= 1000 else typed)
         if close([given], [self.answer]):
             return {"right": True, "because": None}
         slips = [*self.slips, (100 * self.answer, "<p>If that is a percentage, put % after it.</p>")]

@@ -64,7 +64,7 @@ def test_every_step_of_the_course_asks_something_and_explains_each_wrong_answer(
         ("join-trees", 4, 0.8 * 0.6 + 0.2 * 0.5),
         ("simplifying", 3, 0.79),
         ("gaussian-processes", 2, 2 * 2.718281828**-0.5 / 1.25),
-        ("experts", 2, 1 / 4),
+        ("experts", 2, 1 / 10),
         ("rejection", 3, 1.01**1000),
     ],
 )

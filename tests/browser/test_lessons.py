@@ -66,7 +66,7 @@ def test_a_lesson_drives_a_lab_on_a_phone_without_storage(new_page):
     page = new_page(PHONE, reduced_motion="reduce")
     page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('Full') }")
     page.goto("/lessons?lesson=rejection&step=3")
-    answer(page, "20959")
+    answer(page, "20,959")
     expect(page.frame_locator("iframe").locator("main")).to_contain_text("20,959")
     expect(page.get_by_text("Your progress cannot be stored")).to_be_visible()
     expect(page.get_by_role("button", name="Continue")).to_be_enabled()
