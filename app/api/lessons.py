@@ -103,10 +103,10 @@ def contents(settings: Configured) -> Answer:
 def _entry(path: Path, settings: Settings) -> dict[str, Any]:
     try:
         found = lessons.read(path, settings.limits)
-        header, rest = found.header, {"steps": found.titles, "mistake": None}
-    except lessons.Mistake as mistake:
-        header, rest = Header(format="1", title=path.name), {"steps": [], "mistake": str(mistake)}
-    return header.model_dump(include={"title", "summary", "part"}) | rest
+        header, steps, mistake = found.header, found.titles, None
+    except lessons.Mistake as error:
+        header, steps, mistake = Header(format="1", title=path.name), [], str(error)
+    return header.model_dump(include={"title", "summary", "part"}) | {"steps": steps, "mistake": mistake}
 
 
 @router.get("/lessons/{id}", summary="Get a lesson, with the engine's numbers in it", response_model=LessonData)

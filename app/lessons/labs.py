@@ -70,15 +70,15 @@ class Drop(Block):
 
 class Hidden(Block):
     kind: Literal["hidden"]
-    parents: list[str] = []
+    parents: list[str] = Field(default_factory=list)
     children: list[str]
     states: int = 4
 
 
 class Simplify(Lab):
     network: str = "six-nodes"
-    evidence: dict[str, str] = {}
-    changes: list[Drop | Hidden] = []
+    evidence: dict[str, str] = Field(default_factory=dict)
+    changes: list[Drop | Hidden] = Field(default_factory=list)
 
     def compute(self, budget: Budget) -> dict[str, Any]:
         original = network = example(self.network)

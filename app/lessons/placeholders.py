@@ -2,9 +2,10 @@
 
 import re
 from functools import cache
+from typing import Any
 
 import numpy as np
-from lark import Lark, Tree, UnexpectedInput
+from lark import Lark, Token, Tree, UnexpectedInput
 
 from belieflab.engine import Refusal
 from belieflab.engine.model.network import Array
@@ -27,7 +28,7 @@ CALL: /[A-Za-z]\w*\([^()]*\)/
 %ignore WS
 """
 
-FUNCTIONS = {"sum": np.sum, "max": np.max, "min": np.min, "sqrt": np.sqrt, "exp": np.exp, "ln": np.log}
+FUNCTIONS: dict[str, Any] = {"sum": np.sum, "max": np.max, "min": np.min, "sqrt": np.sqrt, "exp": np.exp, "ln": np.log}
 
 
 @cache
@@ -48,7 +49,7 @@ def evaluate(expression: str, figure: Figure) -> Array:
     return values
 
 
-def _value(tree: Tree[str], figure: Figure) -> Array:
+def _value(tree: Tree[Token], figure: Figure) -> Array:
     match tree.data, tree.children:
         case "number", [str(digits)]:
             return np.array([float(digits)])

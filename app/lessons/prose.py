@@ -1,4 +1,4 @@
-"""Markdown as HTML. Raw HTML stays text, mathematics is left for the page to typeset, and links may drive the figure."""
+"""Markdown as HTML. Raw HTML stays text, mathematics is left for the page to typeset, and links drive the figure."""
 
 import re
 from collections.abc import Sequence

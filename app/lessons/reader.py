@@ -100,7 +100,9 @@ class Lesson:
         writer.locked = asked < len(body)
         figure = writer.figure.to_data(locked=writer.locked)
         data = {"title": section[1].content, "figure": figure, "text": writer.html(text, self._top)}
-        question, key = read_question(*self._block(body[asked], QuestionBlock), writer) if body[asked:] else (None, None)
+        question, key = (
+            read_question(*self._block(body[asked], QuestionBlock), writer) if body[asked:] else (None, None)
+        )
         return Step(data | {"question": question, "after": writer.html(after, self._top), "links": writer.links}, key)
 
     def _block(self, token: Token, model: type[Model]) -> tuple[Model, Place]:

@@ -37,13 +37,16 @@ def written(folder, text, name="lawn.md"):
 
 def test_every_step_of_the_course_asks_something_and_explains_each_wrong_answer(client):
     entries = client.get("/api/v1/lessons").json()
-    assert entries[0]["id"] == "bayes-rule" and len(entries) == 18
+    assert entries[0]["id"] == "bayes-rule"
+    assert len(entries) == 18
     for entry in entries:
         found = lesson(client, entry["id"])
-        assert found["practice"] and [step["title"] for step in found["steps"]] == entry["steps"]
+        assert found["practice"]
+        assert [step["title"] for step in found["steps"]] == entry["steps"]
         for count, step in enumerate(found["steps"], 1):
             question = step["question"]
-            assert step["after"] and "&lt;&lt;" not in str(step)
+            assert step["after"]
+            assert "&lt;&lt;" not in str(step)
             assert all(choice["right"] or choice["because"] for choice in question["choices"])
             if question["number"]:
                 shown = question["number"]["answer"]
@@ -95,7 +98,8 @@ def test_an_instructor_sees_edits_and_mistakes_without_a_restart(tmp_path):
     ids = [entry["id"] for entry in client.get("/api/v1/lessons").json()]
     assert ids[:4] == ["lawn", "pi", "bayes-rule", "lambda"]
     (step,) = lesson(client, "lawn")["steps"]
-    assert "on 20% of nights" in step["text"] and step["question"]["number"]["answer"] == "0.7353"
+    assert "on 20% of nights" in step["text"]
+    assert step["question"]["number"]["answer"] == "0.7353"
     before, after = step["figure"]["set"], step["question"]["then"]["set"]
     assert (before["evidence"], before["clickable"]) == ({}, [])
     assert (after["evidence"], after["clickable"]) == ({"Holmes's lawn": "wet"}, None)
@@ -122,7 +126,9 @@ def test_what_an_author_types_stays_text(tmp_path):
     rain = "{name: Rain, states: [yes, no], table: [[0.2, 0.8]]}, {name: <i>, states: [<u>, 2], table: [[1, 0]]}"
     path = written(tmp_path, source.replace("practice:", f"networks: {{own: {{variables: [{rain}]}}}}\npractice:"))
     html = lessons.read(path).steps[0].data["text"]
-    assert not re.search("<(img|b|a|i|u)[ >]", html) and "&lt;u&gt;" in html and r"20\%" in html
+    assert not re.search("<(img|b|a|i|u)[ >]", html)
+    assert "&lt;u&gt;" in html
+    assert r"20\%" in html
 
 
 @pytest.mark.parametrize(

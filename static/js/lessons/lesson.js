@@ -19,7 +19,10 @@ function Step({ id, step, count }) {
   const onAnswered = () => {
     finish(id, title);
     if (question) drive(question.then);
-    requestAnimationFrame(() => revealed.current?.scrollIntoView({ block: "nearest" }));
+    requestAnimationFrame(() => {
+      if (document.activeElement === document.body) revealed.current?.focus({ preventScroll: true }); // its button has gone
+      revealed.current?.scrollIntoView({ block: "nearest" });
+    });
   };
   const follow = (/** @type {any} */ event) => {
     const link = event.target.closest("[data-link]");
@@ -30,7 +33,7 @@ function Step({ id, step, count }) {
       <h2 tabindex="-1">${title}</h2>
       ${h(Prose, { html: step.text })}
       ${question && h(Question, { question, lesson: id, step: count, answered, onAnswered })}
-      <div aria-live="polite" ref=${revealed}>${answered && h(Prose, { html: step.after })}</div>
+      <div aria-live="polite" tabindex="-1" ref=${revealed}>${answered && h(Prose, { html: step.after })}</div>
     </div>`;
 }
 
