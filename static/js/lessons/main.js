@@ -19,7 +19,7 @@ async function page() {
       <div class="document">
         <h1>${error.code === "invalid_lesson" ? "This lesson has a mistake" : "This cannot be opened"}</h1>
         <p class="mistake" role="alert">${error.message}</p>
-        <p><a href="lessons">All lessons</a></p>
+        <p><a class="button" href="lessons">All lessons</a></p>
       </div>`;
   }
 }
