@@ -28,15 +28,19 @@ class Answer(JSONResponse):
 
 class _QuickRequest(Request):
     async def json(self) -> Any:
-        """What orjson refuses gets a second reading, so that the engine can say which row holds a NaN."""
+        """What orjson refuses gets a second reading, so that the engine can say which row holds a NaN.
+
+        Nothing gets in that an answer could not echo, such as half a surrogate pair or an integer past 64 bits.
+        """
         try:
             return orjson.loads(await self.body())
         except orjson.JSONDecodeError:
-            return await super().json()
+            orjson.dumps(data := await super().json())
+            return data
 
 
 class QuickRoute(APIRoute):
-    """For a route that is sent whole networks: orjson reads them in a third of the time."""
+    """For every route with a JSON body: orjson reads it in a third of the time."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handler = super().get_route_handler()

@@ -5,6 +5,7 @@ from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
+from orjson import JSONEncodeError
 from starlette.exceptions import HTTPException
 
 from belieflab.engine import LimitExceeded, Refusal
@@ -71,7 +72,7 @@ async def _unrouted(request: Request, error: HTTPException) -> Answer:
         return out_of_memory(request.app)
     if isinstance(cause, RecursionError):
         return refusal(422, "The body is nested too deeply.")
-    if isinstance(cause, ValueError):
+    if isinstance(cause, ValueError | JSONEncodeError):
         return refusal(422, "The body is not UTF-8, or holds a number that is too long.")
     answer = refusal(error.status_code, error.detail)
     answer.headers.update(error.headers or {})

@@ -19,13 +19,13 @@ from belieflab.engine.continuous.experts import (
 from belieflab.engine.continuous.experts_working import likelihood_working, rule_working
 from belieflab.engine.continuous.kernel import MOST_POINTS, as_points
 
-from .common import Answer, Configured, Schema
+from .common import Answer, Configured, QuickRoute, Schema
 from .gp_schemas import Drawn, HyperData, Model, PredictionData, gp_example
 from .progress import Patiently
 from .questions import example
 from .working import WorkingAnswer
 
-router = APIRouter(prefix="/experts", tags=["Labs"])
+router = APIRouter(prefix="/experts", tags=["Labs"], route_class=QuickRoute)
 
 
 class Split(Model):

@@ -14,7 +14,7 @@ from belieflab.engine.continuous.kernel import MOST_EXPLORED, as_data
 from belieflab.engine.continuous.mcmc import MOST_DRAWS, integrated
 from belieflab.engine.continuous.training import Bounds, Step, first_guess
 
-from .common import Answer, Configured, Schema
+from .common import Answer, Configured, QuickRoute, Schema
 from .gp_schemas import (
     AscentAnswer,
     ChainAnswer,
@@ -32,7 +32,7 @@ from .progress import Patiently
 from .questions import example
 from .working import WorkingAnswer
 
-router = APIRouter(prefix="/gp", tags=["Labs"])
+router = APIRouter(prefix="/gp", tags=["Labs"], route_class=QuickRoute)
 
 
 class RegressionRequest(Model):

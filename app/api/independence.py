@@ -7,10 +7,10 @@ from fastapi import APIRouter
 from belieflab.engine import markov_blanket, separation
 from belieflab.engine.model.intervention import cut_network
 
-from .common import Answer, Networks, Schema
+from .common import Answer, Networks, QuickRoute, Schema
 from .questions import AboutNetwork, example
 
-router = APIRouter(tags=["Independence"])
+router = APIRouter(tags=["Independence"], route_class=QuickRoute)
 
 
 class SeparationRequest(AboutNetwork):

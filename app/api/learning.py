@@ -14,13 +14,13 @@ from belieflab.engine.learning import MISSING, Cases, Column, Fit, Learned, Span
 from ..networks import NetworkCache
 from ..settings import Settings
 from . import learning_schemas as schemas
-from .common import Answer, Configured, Networks
+from .common import Answer, Configured, Networks, QuickRoute
 from .data import read_columns, read_data
 from .files import BYTES, file_content
 from .progress import Patiently
 from .working import WorkingAnswer
 
-router = APIRouter(tags=["Learning"])
+router = APIRouter(tags=["Learning"], route_class=QuickRoute)
 
 PREVIEW = 12
 MEDIA = "text/csv; charset=utf-8"

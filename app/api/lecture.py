@@ -8,13 +8,13 @@ from pydantic import Field
 from belieflab.engine import Budget, to_latex
 
 from ..demo import demo
-from .common import Configured, Networks
+from .common import Configured, Networks, QuickRoute
 from .files import attachment
 from .progress import LINES, Patiently
 from .questions import example_body
 from .working import Styled
 
-router = APIRouter(tags=["Lecture"])
+router = APIRouter(tags=["Lecture"], route_class=QuickRoute)
 
 
 class DemoRequest(Styled):

@@ -12,10 +12,10 @@ from belieflab.engine.model.wording import quoted, suggestion
 from .. import lessons
 from ..lessons.blocks import Header
 from ..settings import Settings
-from .common import Answer, Configured, Schema
+from .common import Answer, Configured, QuickRoute, Schema
 from .questions import example
 
-router = APIRouter(tags=["Lessons"])
+router = APIRouter(tags=["Lessons"], route_class=QuickRoute)
 
 
 class LessonEntry(Schema):

@@ -4,10 +4,10 @@ from fastapi import APIRouter
 
 from belieflab.engine import Budget, most_probable
 
-from .common import Answer, Configured, Networks, Schema
+from .common import Answer, Configured, Networks, QuickRoute, Schema
 from .questions import AboutNetwork, EvidenceData, example_body
 
-router = APIRouter(tags=["Inference"])
+router = APIRouter(tags=["Inference"], route_class=QuickRoute)
 
 
 class ExplanationRequest(AboutNetwork):

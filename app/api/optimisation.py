@@ -8,13 +8,13 @@ from belieflab.engine.continuous.objectives import OBJECTIVES
 from belieflab.engine.continuous.optimisation import ACQUISITIONS, MOST_FUNCTIONS, MOST_ROUNDS, Strategy
 from belieflab.engine.continuous.optimisation_lab import OptimisationLab
 
-from .common import Answer, Configured, Schema
+from .common import Answer, Configured, QuickRoute, Schema
 from .progress import Patiently
 from .questions import example
 from .replay import ScriptData
 from .working import WorkingAnswer
 
-router = APIRouter(tags=["Labs"])
+router = APIRouter(tags=["Labs"], route_class=QuickRoute)
 
 
 class OptimisationRequest(Schema):

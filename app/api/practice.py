@@ -12,11 +12,11 @@ from belieflab.engine.practice.sheets import Content
 from belieflab.engine.practice.showing import exercise_data, solution_data
 
 from ..sheets import sheet_page
-from .common import Answer, Configured, Schema
+from .common import Answer, Configured, QuickRoute, Schema
 from .questions import example
 from .working import WorkingAnswer
 
-router = APIRouter(prefix="/practice", tags=["Practice"])
+router = APIRouter(prefix="/practice", tags=["Practice"], route_class=QuickRoute)
 
 Seed = Annotated[int, Field(ge=0, le=10**12)]
 Typed = Annotated[list[Annotated[str, Field(max_length=200)]], Field(max_length=100)]

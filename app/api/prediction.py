@@ -9,11 +9,11 @@ from belieflab.engine import Budget, Network, Result, explain
 from belieflab.engine.practice.prediction import Form, Moment, predict
 from belieflab.engine.replay import NARRATORS, whole_script
 
-from .common import Answer, Configured, Networks, Schema
+from .common import Answer, Configured, Networks, QuickRoute, Schema
 from .questions import EvidenceData, Question, example_body
 from .working import WorkingAnswer
 
-router = APIRouter(tags=["Practice"])
+router = APIRouter(tags=["Practice"], route_class=QuickRoute)
 
 
 class PredictRequest(Question):

@@ -7,13 +7,13 @@ from belieflab.engine import Budget
 from belieflab.engine.continuous.rejection import MOST_DIMENSIONS, MOST_DRAWS, WIDTHS
 from belieflab.engine.continuous.rejection_lab import RejectionLab
 
-from .common import Answer, Configured, Schema
+from .common import Answer, Configured, QuickRoute, Schema
 from .progress import Patiently
 from .questions import example
 from .replay import ScriptData
 from .working import WorkingAnswer
 
-router = APIRouter(tags=["Labs"])
+router = APIRouter(tags=["Labs"], route_class=QuickRoute)
 
 
 class RejectionRequest(Schema):

@@ -1,6 +1,7 @@
 """Whatever a body holds, the answer is a result or one sentence, never a server error."""
 
 import json
+from itertools import product
 from random import Random
 
 import pytest
@@ -63,6 +64,11 @@ def test_junk_anywhere_in_a_body(hurried, route):
         except Exception as error:
             error.add_note(body)
             raise
+
+
+def test_no_route_takes_in_what_it_could_not_write_out(client):
+    for route, value in product(SCHEMAS, ['"\\ud800"', "9" * 400]):
+        assert "is not UTF-8, or holds a number" in post(client, route, f'{{"name": {value}}}').json()["detail"], route
 
 
 @pytest.fixture(scope="module")
