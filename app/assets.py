@@ -41,12 +41,13 @@ def address(name: str) -> str:
 
 
 async def serve(request: Request) -> Response:
-    """Without its hash a file is checked before each reuse, so an upgrade never mixes old files with new."""
+    """Without its hash any file but a font is checked before each reuse, so an upgrade never mixes versions."""
     if (name := request.path_params["name"]) not in files():
         raise HTTPException(404)
     content, compressed, version = asset(name)
+    unhashed = "max-age=86400" if name.endswith(".woff2") else "no-cache"
     headers = {
-        "Cache-Control": FOR_GOOD if request.query_params.get("v") == version else "no-cache",
+        "Cache-Control": FOR_GOOD if request.query_params.get("v") == version else unhashed,
         "ETag": f'W/"{version}"',
         "Vary": "Accept-Encoding",
     }

@@ -114,7 +114,7 @@ def response(page: Page, finding: str) -> float:
     """Observe or retract, from rest."""
     page.keyboard.press("End")
     page.wait_for_selector(".working:not(.stale), .try")
-    page.get_by_role("button", name=f"{finding},").click()
+    page.get_by_role("button", name=re.compile(f"^{re.escape(finding)},")).click()
     return float(page.evaluate("response"))
 
 

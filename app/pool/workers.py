@@ -12,8 +12,8 @@ from functools import partial
 from .channel import Channel, Message
 from .jobs import Job
 
-NICENESS = 3
-"""A slow worker gets about a third of any core that it shares with a quick one."""
+NICENESS = 10
+"""A slow worker gets about a tenth of any core that it shares with a quick one."""
 
 
 class Worker:

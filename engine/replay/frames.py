@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from ..inference.trace import Message, Trace
@@ -37,6 +38,11 @@ class Frame:
     show: Mapping[str, Any] | None = None
     act: Mapping[str, Any] | None = None
 
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        """Made once, since the frames that build a join tree go out with every click."""
+        return {key: value for key, value in vars(self).items() if value}
+
     @property
     def subjects(self) -> list[str]:
         """Its own working, and those of the messages that it sends together."""
@@ -52,8 +58,7 @@ class Script:
     frames: Sequence[Frame]
 
     def to_data(self) -> dict[str, Any]:
-        frames = [{key: value for key, value in vars(frame).items() if value} for frame in self.frames]
-        return {"opening": self.opening, "frames": frames}
+        return {"opening": self.opening, "frames": [frame.data for frame in self.frames]}
 
 
 def message_frame(trace: Trace, step: int, group: str) -> Frame:

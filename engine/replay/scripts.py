@@ -28,10 +28,10 @@ def changes(trace: Trace, earlier: Trace, why: WhyItStops, budget: Budget) -> Sc
 
     None if the two runs do not send the same messages.
     """
-    before = {earlier.route(step)[:3]: step for step in earlier.ids}
-    if trace.network.names != earlier.network.names or before.keys() != {trace.route(step)[:3] for step in trace.ids}:
+    before, now = ({each.route(step)[:3]: step for step in each.ids} for each in (earlier, trace))
+    if trace.network.names != earlier.network.names or before.keys() != now.keys():
         return None
-    was = {step: before[trace.route(step)[:3]] for step in trace.ids}
+    was = {step: before[route] for route, step in now.items()}
     waves: dict[int, int] = {}
     for step in _changed(trace, earlier, was):
         budget.check()

@@ -86,7 +86,7 @@ def test_gibbs_shows_the_blanket_of_each_draw_and_owns_up_on_asia(visit):
     lab = visit("/?example=sprinkler")
     choose(lab, "Algorithm", "Gibbs sampling")
     expect(lab.inspector).to_contain_text("Effective sample size")
-    expect(lab.inspector.locator(".plot polygon")).to_have_count(3)
+    expect(lab.inspector.locator(".chart .band")).to_have_count(3)
     lab.timeline.get_by_role("button", name=starting("Cloudy = ")).first.click()
     lab.expect_working("Cloudy")
     expect(lab.view.locator(".group rect")).to_have_count(2)

@@ -106,6 +106,6 @@ def test_impossible_evidence_names_the_conflict_and_can_be_undone(lab):
 
 def test_formulas_that_cannot_be_loaded_are_reported(new_page):
     page = new_page()
-    page.route("**/vendor/tex.js", lambda route: route.abort())
+    page.route("**/vendor/tex.js*", lambda route: route.abort())
     page.goto("/")
     expect(page.get_by_role("alert")).to_contain_text("The formulas could not be loaded")
