@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import orjson
@@ -14,7 +14,7 @@ from belieflab.engine.formats import native
 from belieflab.engine.inference.result import Window
 from belieflab.engine.model.evidence import read_evidence
 from belieflab.engine.model.wording import counted, quoted, suggestion
-from belieflab.engine.replay import replay
+from belieflab.engine.replay import whole_script
 
 from .blocks import FigureBlock
 from .labs import LABS, Lab
@@ -23,6 +23,9 @@ from .source import Place, validated
 OPENERS = {"example", "network", "page"}
 PASSING = {"step", "play", "inspect", "tab", "clickable"}
 """These hold for one figure only. Every other key lasts until it is changed."""
+
+SHOWING = {"step", "inspect", "reveal", "heights", "stage"}
+"""The fields of a page's state that change none of its numbers."""
 
 NAMES = {"root", "cutset", "clusters"}
 """The options that name variables, which stay text even if they look like numbers."""
@@ -77,7 +80,9 @@ class Figure:
     @cached_property
     def computed(self) -> dict[str, Any]:
         """What the engine answers to this figure, as plain data."""
-        return self.lab.compute(self.budget()) if self.lab else self.result.to_data(Window(steps=1))
+        if not self.lab:
+            return self.result.to_data(Window(steps=1))
+        return _computed(type(self.lab), self.lab.model_dump_json(exclude=SHOWING), self.limits)
 
     def budget(self) -> Budget:
         return Budget(self.limits)
@@ -119,11 +124,13 @@ class Figure:
         """How many frames of the whole run have played. A frame goes by its label, or by 'GROUP / LABEL'."""
         if (step := self.block.step) is None:
             return None
-        frames = replay(self.result, None, self.budget(), Window())["run"]["frames"]
+        if step == "0":
+            return 0
+        frames = whole_script(self.result).frames
         positions = {str(count): count for count in range(len(frames) + 1)} | {"end": len(frames)}
         for count, frame in enumerate(frames, 1):
-            positions.setdefault(frame["label"], count)
-            positions[f"{frame['group']} / {frame['label']}"] = count
+            positions.setdefault(frame.label, count)
+            positions[f"{frame.group} / {frame.label}"] = count
         if step not in positions:
             run = f"The run has {counted(len(frames), 'step')}"
             raise Refusal(f"{run}, and none is {quoted(step)}.{suggestion(step, positions)}")
@@ -162,6 +169,11 @@ class Figure:
         for key, check in checks.items():
             with place.of(key).blamed():
                 check()
+
+
+@lru_cache(maxsize=16)
+def _computed(kind: type[Lab], state: str, limits: Limits) -> dict[str, Any]:
+    return kind.model_validate_json(state).compute(Budget(limits))
 
 
 def _opening(block: FigureBlock) -> dict[str, Any]:

@@ -6,6 +6,7 @@ All text is plain, with mathematics between dollar signs and a blank line betwee
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import takewhile
 from random import Random
 from typing import Any, Literal
 
@@ -22,8 +23,27 @@ Rule = Callable[[Known], Any] | Any
 """A value, or a function that gives it from the earlier parts' values."""
 
 
+class Reading(dict[str, Any]):
+    """The parts' values in order, which remembers what each rule comes to under them."""
+
+    @cached_property
+    def worked(self) -> dict[Rule, Any]:
+        return {}
+
+    def having(self, name: str, value: Any) -> "Reading":
+        """With this value for a part. If that is news, the parts after it are yet to be worked out."""
+        if self.get(name) is value:
+            return self
+        return Reading([*takewhile(lambda item: item[0] != name, self.items()), (name, value)])
+
+
 def value_of(rule: Rule, known: Known) -> Any:
-    return rule(known) if callable(rule) else rule
+    if not callable(rule):
+        return rule
+    worked = known.worked if isinstance(known, Reading) else {}
+    if rule not in worked:
+        worked[rule] = rule(known)
+    return worked[rule]
 
 
 @dataclass(frozen=True)
@@ -140,9 +160,9 @@ class Exercise:
     plot: Plot | None = None
 
     @cached_property
-    def key(self) -> Known:
+    def key(self) -> Reading:
         """The right value of every part."""
-        known: dict[str, Any] = {}
+        known = Reading()
         for part in self.parts:
             known[part.id] = value_of(part.answer, known)
         return known
@@ -158,7 +178,7 @@ class Exercise:
         return all(len(part.telling_mistakes(self.key)) == len(part.mistakes) for part in self.parts)
 
     def pruned(self) -> "Exercise":
-        """Without the mistakes that its numbers hide, for an exercise that cannot be drawn again."""
+        """Without the mistakes that its numbers hide."""
         return replace(self, parts=[replace(part, mistakes=part.telling_mistakes(self.key)) for part in self.parts])
 
 
@@ -166,6 +186,8 @@ class Exercise:
 class Generator:
     """`draw` may return None to be called again. Links and printed sheets carry a seed and the `version`,
     so raise that whenever a seed comes to give another exercise.
+
+    A `long` exercise would seldom be fair in every part, so it is pruned rather than drawn again.
     """
 
     kind: str
@@ -175,10 +197,11 @@ class Generator:
     draw: Callable[[Random], Exercise | None]
     version: int = 1
     varies: bool = True
+    long: bool = False
 
     def __call__(self, seed: int) -> Exercise:
         random = Random(f"{self.kind} {self.version} {seed}")
         for _ in range(2000):
-            if (exercise := self.draw(random)) and exercise.is_fair():
-                return exercise
+            if (exercise := self.draw(random)) and (self.long or exercise.is_fair()):
+                return exercise.pruned() if self.long else exercise
         raise RuntimeError(f"{self.kind} draws no fair exercise from seed {seed}")

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import chain, combinations
 from typing import Any
 
@@ -40,7 +40,7 @@ class Form(ABC):
         return self.same(self.read(self.write(one)), other)
 
     def to_data(self) -> dict[str, Any]:
-        return {"type": type(self).__name__.lower(), **asdict(self)}
+        return {"type": type(self).__name__.lower(), **vars(self)}
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import networkx as nx
 
 from ..model.errors import UncutLoop
 from ..model.network import Network
-from ..model.wording import counted, listed
+from ..model.wording import listed
 from ..structure.cutsets import check_cutset
 from ..structure.loops import describe_loop, find_loop
 from .drawing import draw_graph
@@ -53,8 +53,8 @@ def _polytree(random: Random) -> Exercise | None:
             prompt="Which variables, if any, lie on a loop?",
             form=Subset(network.names),
             answer=looped,
-            hints=["Strike out any variable with only one arc, again and again, and look at what is left."],
-            solution=Solution(f"Striking out variables with one arc leaves {listed(looped) or 'nothing'}."),
+            hints=["A variable with only one arc is on no loop. Strike those out, again and again, and see what is left."],
+            solution=Solution(f"The loops pass through {listed(looped, most=len(looped))}." if loop else "There is no loop."),
         ),
         Part(
             id="spare",
@@ -135,7 +135,7 @@ def cutset_parts(network: Network) -> list[Part]:
             fault=not_smallest,
             mistakes=mistakes,
             hints=["Look for a variable that cuts several loops at once."],
-            solution=Solution(f"{one} No set of fewer than {counted(len(best), 'variable')} does that.", replay=replay),
+            solution=Solution(f"{one} No smaller set does that.", replay=replay),
         ),
     ]
 

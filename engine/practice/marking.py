@@ -1,14 +1,15 @@
 """Marking, part by part, with credit for what follows correctly from an earlier slip."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 
 from ..model.errors import Refusal
+from ..model.network import Array
 from ..model.wording import listed
-from .exercise import Exercise, Known, Part, value_of
+from .exercise import Exercise, Known, Part, Reading, value_of
 from .forms import Numbers, Subset
 
 Verdict = Literal["right", "follows", "wrong", "unreadable"]
@@ -28,12 +29,12 @@ class Mark:
 
 def mark(exercise: Exercise, answers: Mapping[str, Sequence[str]]) -> dict[str, Mark]:
     """A mark for each part that was answered. A part left out counts as following from those before it."""
-    last = max((exercise.parts.index(exercise.part(name)) for name in answers), default=-1)
-    marker, marks = _Marker(), dict[str, Mark]()
+    places = [exercise.parts.index(exercise.part(name)) for name in answers]
+    marker, marks = _Marker(exercise.key), dict[str, Mark]()
     with np.errstate(all="ignore"):
-        for part in exercise.parts[: last + 1]:
+        for part in exercise.parts[min(places, default=0) : max(places, default=0) + 1]:
             if part.id not in answers:
-                marker.skip(part, None if marks else exercise.key)
+                marker.skip(part)
                 continue
             try:
                 marks[part.id] = marker.judge(part, part.form.read(answers[part.id]))
@@ -50,29 +51,29 @@ class _Marker:
     student rounded them. `theirs` has whatever the student wrote, slips and all.
     """
 
-    def __init__(self) -> None:
-        self.exact: dict[str, Any] = {}
-        self.sound: dict[str, Any] = {}
-        self.theirs: dict[str, Any] = {}
+    def __init__(self, key: Reading) -> None:
+        self.exact = self.sound = self.theirs = key
 
-    def skip(self, part: Part, key: Known | None = None) -> None:
-        for known in self.exact, self.sound, self.theirs:
-            known[part.id] = key[part.id] if key else value_of(part.answer, known)
+    def skip(self, part: Part) -> None:
+        self._note(part, *(value_of(part.answer, known) for known in (self.exact, self.sound, self.theirs)))
 
     def judge(self, part: Part, given: Any) -> Mark:
-        exact = value_of(part.answer, self.exact)
-        if part.accepts(given, self.sound) or part.accepts(given, self.exact):
+        exact = sound = value_of(part.answer, self.exact)
+        if part.accepts(given, self.exact) or part.accepts(given, self.sound):
             found = Mark("right", part.marks, "Right.")
-            self.exact[part.id], self.sound[part.id] = given if part.fault else exact, given
+            exact, sound = given if part.fault else exact, given
+        elif part.accepts(given, self.theirs):
+            found = Mark("follows", part.marks, FOLLOWS)
         else:
-            follows = part.accepts(given, self.theirs)
-            self.exact[part.id] = self.sound[part.id] = exact
-            found = (
-                Mark("follows", part.marks, FOLLOWS) if follows else _diagnosis(part, given, self.exact, self.theirs)
-            )
+            found = _diagnosis(part, given, self.exact, self.theirs)
         all_zeros = isinstance(given, np.ndarray) and given.size > 1 and not given.any()  # all else would follow as 0
-        self.theirs[part.id] = value_of(part.answer, self.theirs) if all_zeros else given
+        self._note(part, exact, sound, value_of(part.answer, self.theirs) if all_zeros else given)
         return found
+
+    def _note(self, part: Part, exact: Any, sound: Any, theirs: Any) -> None:
+        self.exact = self.exact.having(part.id, exact)
+        self.sound = self.sound.having(part.id, sound)
+        self.theirs = self.theirs.having(part.id, theirs)
 
 
 def _diagnosis(part: Part, given: Any, exact: Known, theirs: Known) -> Mark:
@@ -80,14 +81,34 @@ def _diagnosis(part: Part, given: Any, exact: Known, theirs: Known) -> Mark:
         for mistake in part.mistakes:
             if mistake.shows(part.form, given, known):
                 return Mark("wrong", 0, mistake.diagnosis, mistake.name)
-    return Mark("wrong", 0, (part.fault and part.fault(given, theirs)) or _how_far(part, given, exact[part.id]))
+    readings = [value_of(part.answer, known) for known in (exact, theirs)]
+    near = isinstance(part.form, Numbers) and next(filter(None, (_nearly(part.form, given, x) for x in readings)), None)
+    return Mark("wrong", 0, near or (part.fault and part.fault(given, theirs)) or _how_far(part, given, readings[0]))
+
+
+def _nearly(form: Numbers, given: Array, expected: Any) -> str | None:
+    """What to tell a student whose method looks right."""
+    pairs = list(zip(given.tolist(), np.ravel(expected).tolist(), strict=True))
+
+    def all_but_for(slip: Callable[[float, float], bool]) -> bool:
+        return all(form.same(ours, right) or slip(ours, right) for ours, right in pairs) and not form.scaled
+
+    if all_but_for(lambda ours, right: right >= 1000 and form.same(1000 * ours, right)):
+        return "A comma is read as a decimal mark. Write thousands without one."
+    if not form.tolerance:
+        return None
+    if all_but_for(lambda ours, right: 0 < right <= 1 and form.same(ours / 100, right)):
+        return "If that is a percentage, put % after it."
+    if all_but_for(lambda ours, right: any(ours == round(right, places) for places in (2, 3))):
+        return "That is rounded too far. Give every number to at least two significant figures, such as 0.064."
+    if form.same(given, expected, margin=0.04):
+        return "Close, but outside the tolerance. Check the arithmetic, and keep more figures on the way."
+    return None
 
 
 def _how_far(part: Part, given: Any, expected: Any) -> str:
     form = part.form
     if isinstance(form, Numbers):
-        if form.same(given, expected, margin=0.04):
-            return "Close, but outside the tolerance. Check the arithmetic, and keep more figures on the way."
         right = sum(form.same(*pair) for pair in zip(given, np.ravel(expected), strict=True))
         if right and not form.scaled:
             return f"Not yet: {right} of the {len(given)} numbers {'is' if right == 1 else 'are'} right."

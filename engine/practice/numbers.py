@@ -21,6 +21,7 @@ _RAISED = re.compile("[⁻⁰¹²³⁴-⁹]+")
 _MIXED = re.compile(r"\d[¼-¾⅐-⅞]")
 
 
+@lru_cache(maxsize=4096)
 def read_number(typed: str) -> float:
     """One number: 0.25, .25, 0,25, 1/4, ¼, 25%, 2.5e-1 or 2.5×10^-1. A comma is always a decimal mark."""
     text = unicodedata.normalize("NFKC", _RAISED.sub(r"^\g<0>", typed))
@@ -56,7 +57,8 @@ def _near(given: float, expected: float, tolerance: float) -> bool:
     gap = abs(given - expected)
     if gap <= (tolerance + ZERO) * abs(expected) or (given == 0 and gap < ZERO):
         return True
-    return bool(tolerance) and gap < abs(expected) / 20 and math.isclose(given, float(written(expected, 2)))
+    roundings = (float(written(expected * nudge, 2)) for nudge in (1, 1 - 1e-9))  # a half may go either way
+    return bool(tolerance) and gap <= abs(expected) / 20 and any(math.isclose(given, each) for each in roundings)
 
 
 def stated(tolerance: float = TOLERANCE) -> str:

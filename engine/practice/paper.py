@@ -55,7 +55,7 @@ def _paper(network: Network, joint: JointTable) -> Exercise:
     statement = (
         "All six variables are binary. Each column of a table is a distribution, given the parents' states at its head."
     )
-    return Exercise(statement=statement, network=network, tables=link_matrices(network), parts=parts).pruned()
+    return Exercise(statement=statement, network=network, tables=link_matrices(network), parts=parts)
 
 
 def _as_set(_: Random) -> Exercise:
@@ -74,6 +74,7 @@ GENERATORS = [
         summary="Every task on one network, after Imperial College London's exam C493 of 2017.",
         draw=_as_set,
         varies=False,
+        long=True,
     ),
     Generator(
         kind="paper-variant",
@@ -81,5 +82,6 @@ GENERATORS = [
         topic="Mock papers",
         summary="The same tasks, with new tables each time.",
         draw=_variant,
+        long=True,
     ),
 ]

@@ -12,7 +12,7 @@ from ..model.network import Array, Network
 from ..structure.ancestry import ancestors
 from ..structure.loops import find_loop
 from .drawing import conditional, over
-from .exercise import Known, Mistake, Part, Replay, Solution
+from .exercise import Known, Mistake, Part, Replay, Solution, value_of
 from .mistakes import ECHOED, FORGOTTEN_PARENT, TRANSPOSED, normalised, unnormalised
 from .numbers import close
 from .pearl_figures import Figures
@@ -143,7 +143,7 @@ class PearlParts:
     def _misread(self, diagnosis: str, called: str, wrong: Vector) -> Mistake:
         """A mistake is the same one whether or not its result was then normalised."""
         return Mistake(
-            called, diagnosis, wrong, lambda given, known: close(given.tolist(), wrong(known).tolist(), scaled=True)
+            called, diagnosis, wrong, lambda given, known: close(given.tolist(), value_of(wrong, known).tolist(), scaled=True)
         )
 
     def _transposed(self, name: str, x: str) -> list[Mistake]:

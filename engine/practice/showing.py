@@ -21,14 +21,14 @@ def exercise_data(exercise: Exercise) -> dict[str, Any]:
         "statement": exercise.statement,
         "figure": figure_data(exercise.network, exercise.observed) if exercise.network else None,
         "plot": exercise.plot and asdict(exercise.plot),
-        "tables": list(map(asdict, exercise.tables)),
+        "tables": list(map(vars, exercise.tables)),
         "parts": list(map(_part_data, exercise.parts)),
     }
 
 
 def _part_data(part: Part) -> dict[str, Any]:
     words = {name: getattr(part, name) for name in ("id", "heading", "prompt", "hints", "marks")}
-    return words | {"form": part.form.to_data(), "tables": list(map(asdict, part.tables))}
+    return words | {"form": part.form.to_data(), "tables": list(map(vars, part.tables))}
 
 
 def figure_data(network: Network, observed: Sequence[str] = ()) -> dict[str, Any]:
@@ -60,7 +60,8 @@ def _result(run: Replay) -> Result:
 
 
 def answer_text(exercise: Exercise, part: Part) -> str:
-    return "For example, " * bool(part.fault) + part.form.show(exercise.key[part.id])
+    value = exercise.key[part.id]
+    return "For example, " * bool(part.fault and len(value)) + part.form.show(value)
 
 
 def solution_data(exercise: Exercise, part: Part) -> dict[str, Any]:

@@ -86,8 +86,8 @@ class JointTable:
         backwards = "This is the parent given the child. Divide by the parent's probability, not the child's."
         return Part(
             id=f"link-{which + 1}",
-            prompt=rf"Call the {('first', 'second')[which]} arc that you kept, in that list, $X \to Y$. "
-            "Find the first row of its link matrix, taken alone.",
+            prompt=rf"Of the two arcs that you kept, let $X \to Y$ be the one listed {('first', 'second')[which]}. "
+            "Find the first row of its link matrix, taking that arc alone.",
             form=Numbers([r"$P(y_1 \mid x_1)$", r"$P(y_1 \mid x_2)$"]),
             answer=lambda known: joint(known)[:, 0] / joint(known).sum(axis=1),
             mistakes=[

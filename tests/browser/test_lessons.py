@@ -20,8 +20,8 @@ def test_a_student_completes_the_first_lesson(new_page):
     page = new_page(reduced_motion="reduce")
     figures = []
     page.on("request", lambda request: "/embed" in request.url and figures.append(request.url))
-    page.goto("/lessons")
-    page.get_by_role("link", name=re.compile("^Start")).click()
+    page.goto("/")
+    page.get_by_role("link", name="Take the first lesson").click()
     figure, feedback = page.frame_locator("iframe"), page.get_by_role("status")
 
     expect(page.get_by_role("button", name="Continue")).to_be_disabled()
@@ -57,7 +57,9 @@ def test_a_student_completes_the_first_lesson(new_page):
     page.go_back()
     expect(page.get_by_role("heading", name="Two messages")).to_be_visible()
 
-    page.get_by_role("link", name="All lessons").click()
+    page.goto("/")
+    page.get_by_role("link", name="Continue the lessons").click()
+    expect(page.get_by_role("link", name=re.compile("^Continue: π"))).to_be_visible()
     expect(page.get_by_role("link", name="Bayes' rule on two nodes")).to_contain_text("Complete")
     assert violations(page) == []
 

@@ -8,7 +8,7 @@ from itertools import combinations, product
 
 import networkx as nx
 import numpy as np
-from scipy.stats import entropy
+from scipy.special import rel_entr
 
 
 def cells(table):
@@ -143,7 +143,7 @@ class Student:
     def spanning_tree(self):
         [table] = self.parts["information"]["tables"] or self.shown["tables"]
         pairs = {pair: np.einsum(f"ECD->{pair}", cells(table).reshape(2, 2, 2)) for pair in ("CD", "CE", "DE")}
-        bits = [entropy(p.ravel(), np.outer(p.sum(1), p.sum(0)).ravel(), base=2) for p in pairs.values()]
+        bits = [rel_entr(p, np.outer(p.sum(1), p.sum(0))).sum() / np.log(2) for p in pairs.values()]
         yield "information", np.array(bits)
         yield "weakest", [" → ".join(weakest := list(pairs)[np.argmin(bits)])]
         for number, p in enumerate((p for pair, p in pairs.items() if pair != weakest), 1):

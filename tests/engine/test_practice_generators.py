@@ -1,7 +1,7 @@
 """Every discrete generator, over hundreds of seeds, against a student who shares no code with it."""
 
 import zlib
-from functools import cache
+from collections import Counter
 from random import Random
 
 import networkx as nx
@@ -17,30 +17,6 @@ from tests.terms import check_equations, entries, equations
 
 KINDS = [kind for kind, each in GENERATORS.items() if each not in continuous.GENERATORS]
 SEEDS = 200
-
-
-@cache
-def drawn(kind):
-    exercises = [generate(kind, seed) for seed in range(SEEDS if GENERATORS[kind].varies else 1)]
-    return [(each, Student(exercise_data(each), Random(seed))) for seed, each in enumerate(exercises)]
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_an_independent_answer_gets_full_marks(kind):
-    for seed, (exercise, student) in enumerate(drawn(kind)):
-        verdicts = {part: each.verdict for part, each in mark(exercise, student.answers(kind)).items()}
-        assert verdicts == dict.fromkeys(student.parts, "right"), seed
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_each_planted_mistake_is_caught_and_named(kind):
-    for seed, (exercise, _) in enumerate(drawn(kind)):
-        planted = [(part, mistake) for part in exercise.parts for mistake in part.mistakes]
-        assert planted
-        for part, mistake in planted:
-            typed = part.form.write(value_of(mistake.answer, exercise.key))
-            found = mark(exercise, {part.id: typed})[part.id]
-            assert (found.marks, found.mistake, found.comment) == (0, mistake.name, mistake.diagnosis), (seed, part.id)
 
 
 def transposed(student):
@@ -75,25 +51,37 @@ def collider_as_chain(student):
             yield name, [str(apart)]
 
 
-@pytest.mark.parametrize(
-    ("kind", "slip", "name"),
-    [
-        ("bayes", transposed, "transposed table"),
-        ("posterior", unnormalised, "no normalisation"),
-        ("posterior", echoed, "message echoed to its sender"),
-        ("clique-messages", echoed_between_cliques, "message echoed to its sender"),
-        ("lambda", forgotten, "forgotten parent"),
-        ("independence", collider_as_chain, "collider treated as a chain"),
-    ],
-)
-def test_mistakes_made_independently_are_named(kind, slip, name):
-    found = [
-        mark(exercise, {part: student.typed(value)})[part].mistake
-        for exercise, student in drawn(kind)
-        for part, value in slip(student)
-    ]
-    assert len(found) >= SEEDS / 2
-    assert set(found) == {name}
+SLIPS = {
+    "bayes": {"transposed table": transposed},
+    "posterior": {"no normalisation": unnormalised, "message echoed to its sender": echoed},
+    "clique-messages": {"message echoed to its sender": echoed_between_cliques},
+    "lambda": {"forgotten parent": forgotten},
+    "independence": {"collider treated as a chain": collider_as_chain},
+}
+"""Mistakes that the student makes without the generator's help."""
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_independent_answer_gets_full_marks_and_each_mistake_is_named(kind):
+    slips, made = SLIPS.get(kind, {}), Counter()
+    for seed in range(SEEDS if GENERATORS[kind].varies else 1):
+        exercise = generate(kind, seed)
+        student = Student(exercise_data(exercise), Random(seed))
+        verdicts = {part: each.verdict for part, each in mark(exercise, student.answers(kind)).items()}
+        assert verdicts == dict.fromkeys(student.parts, "right"), seed
+
+        planted = [(part, mistake) for part in exercise.parts for mistake in part.mistakes]
+        assert planted
+        for part, mistake in planted:
+            typed = part.form.write(value_of(mistake.answer, exercise.key))
+            found = mark(exercise, {part.id: typed})[part.id]
+            assert (found.marks, found.mistake, found.comment) == (0, mistake.name, mistake.diagnosis), (seed, part.id)
+
+        for name, slip in slips.items():
+            for part, value in slip(student):
+                assert mark(exercise, {part: student.typed(value)})[part].mistake == name, (seed, part)
+                made[name] += 1
+    assert all(made[name] >= SEEDS / 2 for name in slips)
 
 
 @pytest.mark.parametrize("kind", KINDS)

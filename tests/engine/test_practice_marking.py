@@ -6,6 +6,8 @@ import pytest
 
 from belieflab.engine import Refusal
 from belieflab.engine.practice import GENERATORS, generate, mark
+from belieflab.engine.practice.exercise import Exercise, Part, Solution
+from belieflab.engine.practice.forms import Numbers
 from belieflab.engine.practice.numbers import close, read_number
 from belieflab.engine.practice.showing import exercise_data
 
@@ -83,6 +85,9 @@ def test_what_is_not_one_number_is_refused(typed):
         (3e-15, 1e-15, False),
         (0.568, 0.56391, True),
         (0.57, 0.56391, False),
+        (0.13, 0.125, True),
+        (0.12, 0.125, True),
+        (0.12, 0.1251, False),
     ],
 )
 def test_the_tolerance_is_relative(given, expected, accepted):
@@ -123,6 +128,15 @@ def test_a_wrong_answer_with_no_known_cause_is_told_what_can_be_told():
     assert "fewer than 2" in marked({"smallest": "C D"})["smallest"].comment
     assert "leaves the loop" in marked({"hidden": "E F"})["hidden"].comment
     assert verdicts({"up": "0.6 half"}) == ["unreadable"]
+
+
+def test_a_right_method_badly_written_is_told_so():
+    assert "rounded too far" in marked({"information": "0.01 0.05 0.39"})["information"].comment
+    assert "put % after" in marked({"dropped": "30 79 72 0"})["dropped"].comment
+    slipped = marked({"third/lambda:F>E": "0.4 0.5", "third/belief:D": "0.65 0.35"})
+    assert "Close" in slipped["third/belief:D"].comment
+    thousands = Part(id="k", prompt="", form=Numbers(["k"]), answer=20959, solution=Solution())
+    assert "comma" in mark(Exercise(statement="", parts=[thousands]), {"k": ["20,959"]})["k"].comment
 
 
 def scribble(form, random):

@@ -3,9 +3,16 @@
 import { html } from "ui";
 import { hurried } from "#player/playback";
 import { onward } from "#shell/onward";
+import { withStorage } from "#shell/theme";
 import { replay } from "#state/answer";
 import { embedded } from "#state/view";
 import { network, entry as opened } from "#state/work";
+
+/** The lessons page keeps its finished steps under this key. */
+const invitation = () =>
+  withStorage(() => JSON.parse(localStorage.getItem("belieflab.lessons") ?? "{}").done?.length)
+    ? html`<a href="lessons">Continue the lessons</a>, or <a href="practice">practise</a>.`
+    : html`New to this? <a href="lessons?lesson=bayes-rule">Take the first lesson</a>, on Bayes' rule.`;
 
 export function Welcome() {
   const entry = opened.value;
@@ -13,7 +20,7 @@ export function Welcome() {
     <h2>${network.value.name}</h2>
     ${entry && html`<p class="try"><b>Try this.</b> ${entry.hint}</p>`}
     ${hurried.value && html`<p class="meaning">Pause, or click any step, to see its working here.</p>`}
-    ${!embedded && html`<p class="meaning">New to this? <a href="lessons?lesson=bayes-rule">Take the first lesson</a>, on Bayes' rule.</p>`}
+    ${!embedded && html`<p class="meaning">${invitation()}</p>`}
     <h3>How to explore</h3>
     <dl class="how">
       <dt>Click a state</dt><dd>to observe it, and again to retract.</dd>
