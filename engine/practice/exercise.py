@@ -3,7 +3,7 @@
 All text is plain, with mathematics between dollar signs and a blank line between paragraphs.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
@@ -26,13 +26,13 @@ Rule = Callable[[Known], Any] | Any
 class Reading(dict[str, Any]):
     """The parts' values in order, which remembers what each rule comes to under them."""
 
-    @cached_property
-    def worked(self) -> dict[Rule, Any]:
-        return {}
+    def __init__(self, values: Iterable[tuple[str, Any]] = ()) -> None:
+        super().__init__(values)
+        self.worked: dict[Rule, Any] = {}
 
     def having(self, name: str, value: Any) -> "Reading":
         """With this value for a part. If that is news, the parts after it are yet to be worked out."""
-        if self.get(name) is value:
+        if name in self and self[name] is value:
             return self
         return Reading([*takewhile(lambda item: item[0] != name, self.items()), (name, value)])
 

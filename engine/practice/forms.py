@@ -60,17 +60,17 @@ class Numbers(Form):
         return _blanks(self.labels)
 
     def write(self, value: Any) -> list[str]:
-        return [written(each) for each in np.ravel(value)]
+        return list(map(written, _flat(value)))
 
     def show(self, value: Any) -> str:
         return f"${tex(*np.ravel(value))}$" + ", or any multiple" * self.scaled
 
     def same(self, given: Any, expected: Any, *, margin: float = 0) -> bool:
-        ours, theirs = np.ravel(given).tolist(), np.ravel(expected).tolist()
-        return close(ours, theirs, tolerance=self.tolerance and self.tolerance + margin, scaled=self.scaled)
+        tolerance = self.tolerance and self.tolerance + margin
+        return close(_flat(given), _flat(expected), tolerance=tolerance, scaled=self.scaled)
 
     def confusable(self, one: Any, other: Any) -> bool:
-        return self.same(one, other, margin=0.02) or self.same([float(written(x, 2)) for x in np.ravel(one)], other)
+        return self.same(one, other, margin=0.02) or self.same([float(written(x, 2)) for x in _flat(one)], other)
 
     def to_data(self) -> dict[str, Any]:
         return super().to_data() | {"note": stated(self.tolerance) + " Any scaling will do." * self.scaled}
@@ -183,6 +183,10 @@ class Sets(Form):
         if not self.labels:
             return ", ".join(value)
         return "; ".join(f"{label}: {each or 'empty'}" for label, each in zip(self.labels, value, strict=True))
+
+
+def _flat(value: Any) -> list[float]:
+    return np.asarray(value, float).ravel().tolist()  # type: ignore[no-any-return]
 
 
 def _among(typed: Sequence[str], options: Sequence[str]) -> Sequence[str]:

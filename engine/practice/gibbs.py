@@ -46,7 +46,11 @@ def _conditional_part(network: Network, x: str, prompt: str, states: Callable[[K
         mistakes=[
             unnormalised(product(x, *children)),
             Mistake("forgotten child", alone, drawn_from(x)),
-            Mistake("own table forgotten", f"You used only the children. Multiply in {x}'s own table.", drawn_from(*children)),
+            Mistake(
+                "own table forgotten",
+                f"You used only the children. Multiply in {x}'s own table.",
+                drawn_from(*children),
+            ),
         ],
         hints=[
             f"Write the joint as a product of tables. Those that do not hold {x} cancel.",

@@ -1,6 +1,7 @@
 """Independence statements to judge on a directed graph of ten variables."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
 from random import Random
 
 import networkx as nx
@@ -46,8 +47,9 @@ def _statements(random: Random, network: Network) -> Iterator[Statement]:
         u = random.choice([u, *(each for each in nx.all_neighbors(graph, u) if each not in (x, v))])
         below = [each for each in (x, *network.children[x]) if each != u]
         yield names[u], names[v], [names[random.choice(below)]] * opened
-    x, y = random.choice(sorted(map(sorted, nx.non_edges(graph.to_undirected(as_view=True)))))
-    between = nx.shortest_path(graph.to_undirected(as_view=True), x, y)[1:-1]
+    undirected = graph.to_undirected(as_view=True)
+    x, y = random.choice([pair for pair in combinations(sorted(graph), 2) if not undirected.has_edge(*pair)])
+    between = nx.shortest_path(undirected, x, y)[1:-1]
     yield names[x], names[y], [names[random.choice(between)]]
     for count in random.randrange(2), 2:
         first, second, *given = random.sample(names, 2 + count)

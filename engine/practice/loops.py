@@ -53,8 +53,12 @@ def _polytree(random: Random) -> Exercise | None:
             prompt="Which variables, if any, lie on a loop?",
             form=Subset(network.names),
             answer=looped,
-            hints=["A variable with only one arc is on no loop. Strike those out, again and again, and see what is left."],
-            solution=Solution(f"The loops pass through {listed(looped, most=len(looped))}." if loop else "There is no loop."),
+            hints=[
+                "A variable with only one arc is on no loop. Strike those out, again and again, and see what is left."
+            ],
+            solution=Solution(
+                f"The loops pass through {listed(looped, most=len(looped))}." if loop else "There is no loop."
+            ),
         ),
         Part(
             id="spare",

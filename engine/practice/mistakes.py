@@ -24,7 +24,9 @@ def unnormalised(product: Rule) -> Mistake:
     """The right proportions at any scale, though they should sum to 1."""
 
     def matches(given: Any, known: Known) -> bool:
-        return abs(sum(given) - 1) > 0.01 and close(given, np.ravel(value_of(product, known)).tolist(), scaled=True)
+        return abs(sum(given) - 1) > 0.01 and close(
+            given.tolist(), np.ravel(value_of(product, known)).tolist(), scaled=True
+        )
 
     diagnosis = "The proportions are right, but these do not sum to 1. Divide each by their sum."
     return Mistake(UNNORMALISED, diagnosis, product, matches)

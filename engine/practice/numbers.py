@@ -50,15 +50,23 @@ def close(
     scales = [1.0]
     if scaled and sum(expected) > 0 and sum(given) > 0:
         scales += [sum(given) / sum(expected), 1 / sum(expected), 1 / max(expected)]
-    return any(all(_near(a, scale * b, tolerance) for a, b in zip(given, expected, strict=True)) for scale in scales)
+    for scale in scales:
+        for ours, theirs in zip(given, expected, strict=True):
+            if not _near(ours, scale * theirs, tolerance):
+                break
+        else:
+            return True
+    return False
 
 
 def _near(given: float, expected: float, tolerance: float) -> bool:
-    gap = abs(given - expected)
-    if gap <= (tolerance + ZERO) * abs(expected) or (given == 0 and gap < ZERO):
+    gap, size = abs(given - expected), abs(expected)
+    if gap <= (tolerance + ZERO) * size or (given == 0 and gap < ZERO):
         return True
-    roundings = (float(written(expected * nudge, 2)) for nudge in (1, 1 - 1e-9))  # a half may go either way
-    return bool(tolerance) and gap <= abs(expected) / 20 and any(math.isclose(given, each) for each in roundings)
+    if not tolerance or gap > size / 20:
+        return False
+    either_way = expected, expected * (1 - 1e-9)  # a half may be rounded up or down
+    return any(math.isclose(given, float(written(each, 2))) for each in either_way)
 
 
 def stated(tolerance: float = TOLERANCE) -> str:

@@ -143,7 +143,10 @@ class PearlParts:
     def _misread(self, diagnosis: str, called: str, wrong: Vector) -> Mistake:
         """A mistake is the same one whether or not its result was then normalised."""
         return Mistake(
-            called, diagnosis, wrong, lambda given, known: close(given.tolist(), value_of(wrong, known).tolist(), scaled=True)
+            called,
+            diagnosis,
+            wrong,
+            lambda given, known: close(given.tolist(), value_of(wrong, known).tolist(), scaled=True),
         )
 
     def _transposed(self, name: str, x: str) -> list[Mistake]:

@@ -58,7 +58,7 @@ class Student:
     def _figure(self, kind, x, y, evidence):
         if kind == "belief":
             return unit(self.summed(x, evidence))
-        graph = self.graph.to_undirected()
+        graph = nx.Graph(self.graph.edges)
         graph.remove_edges_from(self.graph.out_edges(set(evidence)))
         graph.remove_edges_from([(x, y)] if y else self.graph.out_edges(x) if kind == "pi" else self.graph.in_edges(x))
         side = nx.node_connected_component(graph, x)
