@@ -6,18 +6,20 @@ the last variable fastest. Equal answers are stored once, on a shelf with their 
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any
 
 import orjson
 
 from ..inference.approximation import Approximation
+from ..inference.pearl_trace import PearlTrace
 from ..inference.result import Result, Window
 from ..model.errors import LimitExceeded, Refusal
 from ..model.evidence import Findings
 from ..model.limits import Budget
 from ..model.wording import counted
+from ..working.pearl_sources import grounds
 from ..working.sheet import Style, Working
 from . import NARRATORS, messages_data, plays_changes, replay, whole_script
 from .document import conclusions, pages
@@ -89,6 +91,7 @@ class _Recorder:
     def __init__(self, style: Style, budget: Budget, most: int) -> None:
         self.style, self.budget, self.most = style, budget, most
         self.shelves: dict[str, dict[bytes, int]] = defaultdict(dict)
+        self.written: dict[Hashable, tuple[list[int], list[str]]] = {}
 
     def store(self, shelf: str, data: Any) -> int:
         """The place of the data on a shelf."""
@@ -104,34 +107,46 @@ class _Recorder:
         self._check(fewest)
         if fewest > LONG_RUN:
             _check_room(choices, self.most // fewest)
-        _check_room(choices, self.most // max(1, sum(1 for _ in self.workings(result))))
+        _check_room(choices, self.most // max(1, sum(map(len, self.workings(result).values()))))
 
     def run(self, result: Result) -> dict[str, Any]:
         data = replay(result, None, self.budget, Window())
         if isinstance(result, Approximation):
             sent = max((frame["steps"][1] - 1 for frame in data["run"]["frames"] if "steps" in frame), default=0)
             data["messages"] = messages_data(result.trace, sent)
-        workings = defaultdict(list)
-        for subject, page in self.workings(result):
-            workings[subject].append(self.store(subject, _as_shown(page)))
-        return {"replay": self.store("replay", data), "workings": workings}
+        return {"replay": self.store("replay", data), "workings": self.workings(result)}
 
     def change(self, result: Result, earlier: Result) -> int:
         changes = NARRATORS[result.algorithm].changes
         script = changes(result.trace, earlier.trace, self.budget) if changes else None
         return self.store("change", script and script.to_data())
 
-    def workings(self, result: Result) -> Iterator[tuple[str, Working]]:
-        """Of every subject that can be clicked, and of all that those lead back to."""
+    def workings(self, result: Result) -> dict[str, list[int]]:
+        """The places of the pages of every subject that can be clicked, and of all that those lead back to."""
         subjects = list(dict.fromkeys(_clickable_subjects(result)))
-        known, count = set(subjects), 0
+        places, known, count = {}, set(subjects), 0
         for subject in subjects:
-            for page in pages(result, subject, self.style):
-                self._check(max(len(subjects), count := count + 1))
-                yield subject, page
-                links = [each.subject for each in page.inputs] + [each.subject for each in page.tables]
-                subjects += [link for link in dict.fromkeys(links) if link and link not in known]
-                known.update(filter(None, links))
+            places[subject], links = self._working(result, subject)
+            self._check(max(len(subjects), count := count + len(places[subject])))
+            subjects += [link for link in links if link not in known]
+            known.update(links)
+        return places
+
+    def _working(self, result: Result, subject: str) -> tuple[list[int], list[str]]:
+        """The places of its pages, and the subjects that they link to. Most of Pearl's recur from case to case."""
+        if not isinstance(result.trace, PearlTrace):
+            return self._write(result, subject)
+        if (key := (subject, grounds(result.trace, subject))) not in self.written:
+            self.written[key] = self._write(result, subject)
+        return self.written[key]
+
+    def _write(self, result: Result, subject: str) -> tuple[list[int], list[str]]:
+        places, links = [], []
+        for page in pages(result, subject, self.style):
+            places.append(self.store(subject, _as_shown(page)))
+            links += [each.subject for each in page.inputs] + [each.subject or "" for each in page.tables]
+            self._check(len(places))
+        return places, list(dict.fromkeys(filter(None, links)))
 
     def _check(self, workings: int) -> None:
         self.budget.check()

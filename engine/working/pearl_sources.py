@@ -1,6 +1,6 @@
 """Where Pearl's numbers come from: the findings behind a message, and the two halves that a variable splits off."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from ..inference.pearl_trace import PearlTrace
 
@@ -47,3 +47,25 @@ def halves(trace: PearlTrace, x: int) -> tuple[list[int], list[int]]:
             seen.update(beyond)
             side += beyond
     return sides[0], sides[1]
+
+
+def grounds(trace: PearlTrace, subject: str) -> Hashable:
+    """All that a working says of its run. Runs on one network that agree in this have the same working.
+
+    That is the messages that it reads, and only the findings behind those.
+    """
+    (topic, _, which), evidence = subject.partition(":"), trace.evidence
+    if topic == "step":
+        sender, receiver, _ = trace.ends(int(which))
+        steps, variables = [int(which)], [sender]
+        context: Hashable = receiver, receiver in evidence.observed, *trace.inputs(int(which))
+    elif topic in ("pi", "lambda", "belief"):
+        x = trace.network.find(which)
+        steps = from_parents(trace, x) * (topic != "lambda")
+        steps += from_children(trace, x) * (topic != "pi" and x not in evidence.observed)
+        variables, context = [x] * (topic != "pi"), tuple(map(tuple, halves(trace, x)))
+    else:
+        steps, variables, context = [], [trace.network.find(which)] if which else list(evidence.findings), ()
+    behind = [x for x in variables + findings_behind(trace, steps) if x in evidence.findings]
+    findings = [(x, x in evidence.observed, evidence.findings[x].tobytes()) for x in behind]
+    return *variables, context, tuple(steps), *findings

@@ -38,6 +38,16 @@ def test_a_file_holds_what_the_server_would_answer(client):
     assert len(shelves["step:1"]) < len(cases)
 
 
+@pytest.mark.parametrize(
+    ("name", "evidence", "clickable"),
+    [("burglary", {"Alarm": [1, 0]}, ["Alarm", "Mary calls"]), ("asia", {}, ["smoke", "dysp"])],
+)
+def test_a_working_shared_between_cases_is_each_case_s_own(monkeypatch, name, evidence, clickable):
+    shared = recording_in(demo(load(name), evidence, clickable=clickable, algorithm="pearl").html)
+    monkeypatch.setattr("belieflab.engine.replay.recording.grounds", lambda trace, _: trace)
+    assert shared == recording_in(demo(load(name), evidence, clickable=clickable, algorithm="pearl").html)
+
+
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_every_link_in_a_file_leads_to_a_working(algorithm):
     held = recording_in(demo(load("sprinkler"), clickable=[], algorithm=algorithm).html)
