@@ -1,22 +1,22 @@
 """Predict mode's questions, and their marking."""
 
-from typing import Any
+from contextlib import suppress
 
 from fastapi import APIRouter
 from pydantic import PositiveInt
 
-from belieflab.engine import Budget, Network, Result, explain
+from belieflab.engine import Budget, Network, Refusal
 from belieflab.engine.practice.prediction import Form, Moment, predict
 from belieflab.engine.replay import NARRATORS, whole_script
 
 from .common import Answer, Configured, Networks, QuickRoute, Schema
-from .questions import EvidenceData, Question, example_body
-from .working import WorkingAnswer
+from .questions import EvidenceData, example_body
+from .working import Styled, WorkingAnswer
 
 router = APIRouter(tags=["Practice"], route_class=QuickRoute)
 
 
-class PredictRequest(Question):
+class PredictRequest(Styled):
     model_config = example_body(frame=1, form="numbers", guess=["0.001", "0.999"])
 
     before: EvidenceData | None = None
@@ -54,23 +54,19 @@ def predicted(question: PredictRequest, settings: Configured, networks: Networks
         asked = predict(moment, question.form)
         return Answer(
             {key: getattr(asked, key) for key in ("form", "prompt", "labels", "subject")}
-            | {"given": _givens(moment.result, asked.subject) if asked.form == "numbers" else None}
+            | {"given": asked.givens(moment.result, question.style()).to_data() if asked.form == "numbers" else None}
             | {"verdict": None if question.guess is None else asked.judge(question.guess)._asdict()}
         )
 
 
 def _moment(question: PredictRequest, network: Network, budget: Budget) -> Moment:
-    """In a whole run, a bar is compared with where it would stand with no evidence."""
-    result = question.answer(network, budget)
-    changes = NARRATORS[result.algorithm].changes if result.algorithm in NARRATORS else None
-    if not changes or (question.before is None and not question.evidence):
-        return Moment(result, whole_script(result).frames, question.frame - 1, None)
-    earlier = question.model_copy(update={"evidence": question.before or {}}).answer(network, budget)
-    script = question.before is not None and changes(result.trace, earlier.trace, budget)
-    return Moment(result, (script or whole_script(result)).frames, question.frame - 1, earlier.beliefs)
-
-
-def _givens(result: Result, subject: str) -> dict[str, Any]:
-    working = explain(result, subject)
-    working.meaning, working.blocks, working.remarks = "", [], []
-    return working.to_data()
+    """In a whole run, a bar is compared with where it would stand with no evidence, if the algorithm can say."""
+    result, earlier, script = question.answer(network, budget), None, None
+    narrator = NARRATORS.get(result.algorithm)
+    if narrator and (question.before is not None or question.evidence):
+        with suppress(Refusal):
+            earlier = question.model_copy(update={"evidence": question.before or {}}).answer(network, budget)
+    if narrator and narrator.changes and earlier and question.before is not None:
+        script = narrator.changes(result.trace, earlier.trace, budget)
+    before = earlier.beliefs if earlier and (script or not question.before) else None
+    return Moment(result, (script or whole_script(result)).frames, question.frame - 1, before)

@@ -2,9 +2,9 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,8 @@ from ..model.errors import Refusal
 from ..model.network import joint_states
 from ..model.wording import listed
 from ..replay.frames import Frame, message_frame
+from ..working import explain
+from ..working.sheet import Style, Table, Working
 from . import numbers
 
 Beliefs = Mapping[str, Mapping[str, float]]
@@ -22,6 +24,9 @@ Form = Literal["message", "direction", "numbers"]
 MOST_CHOICES = 4
 MOST_ENTRIES = 8
 STILL = 1e-9
+UNSEEN = 5e-4
+"""An iteration that moves no belief this far has moved no bar, so its direction is no fair question."""
+
 DIRECTIONS = "It goes up", "It stays where it is", "It goes down"
 
 
@@ -59,6 +64,12 @@ class Prediction:
     labels: Sequence[str]
     verdicts: Sequence[Verdict] = ()
     values: Sequence[float] = field(default_factory=list)
+    start: int = 0
+
+    def givens(self, result: Result, style: Style) -> Working:
+        """The rule, the inputs and the sender's table, with nothing that was computed from the message."""
+        working = explain(result, self.subject, replace(style, start=self.start))
+        return replace(working, meaning="", blocks=[], remarks=[], tables=list(map(_as_it_stood, working.tables[:1])))
 
     def judge(self, answer: int | Sequence[str]) -> Verdict:
         if self.verdicts:
@@ -73,6 +84,14 @@ class Prediction:
         reason = "Only the ratios between a message's entries matter, so it is shown on your scale."
         rows = zip(self.labels, answer, (numbers.written(scale * value) for value in self.values), strict=True)
         return Verdict(right, reason, list(rows))
+
+
+def _as_it_stood(table: Table) -> Table:
+    """A clique's table has a column from before it sent the message, and may have one from after."""
+    if not table.subject:
+        return table
+    rows = [replace(row, cells=row.cells[:1]) for row in table.rows]
+    return replace(table, columns=table.columns[:1], rows=rows, subject=None)
 
 
 def predict(moment: Moment, form: Form | None = None) -> Prediction:
@@ -115,32 +134,40 @@ def _which_message(moment: Moment) -> Prediction | None:
     )
 
 
-def _which_way(moment: Moment) -> Prediction | None:
-    """About the variable that this frame moves furthest."""
-    result, frame = moment.result, moment.frame
-    before, after, names, prefix = moment.before, result.beliefs, frame.settles, ""
-    if isinstance(result, Approximation) and frame.act:
-        kept = result.progress.beliefs[frame.act["snapshot"] - 1 :][:2]
+def _moves(moment: Moment, act: Mapping[str, Any]) -> dict[tuple[str, str], tuple[float, float]]:
+    """By variable and state, where the frame's bars stand and where they go."""
+    result = moment.result
+    if isinstance(result, Approximation):
+        kept = result.progress.beliefs[act["snapshot"] - 1 :][:2]
         before, after = (name_beliefs(result.trace.network, each) for each in kept)
-        names, prefix = list(after), frame.act["prefix"]
-    moves = {
-        (name, state): after[name][state] - was for name in names for state, was in (before or {}).get(name, {}).items()
-    }
-    if not before or not moves:
+        names = list(after) if np.abs(kept[1] - kept[0]).max() > UNSEEN else []
+        return {(name, state): (before[name][state], after[name][state]) for name in names for state in after[name]}
+    earlier, final = moment.before or {}, act.get("beliefs") or result.beliefs
+    names = [name for name in moment.frame.settles if name in earlier and name in final]
+    return {(name, state): (earlier[name][state], final[name][state]) for name in names for state in final[name]}
+
+
+def _which_way(moment: Moment) -> Prediction | None:
+    """About the bar that this frame moves furthest."""
+    frame = moment.frame
+    act = next((each.act for each in moment.frames[moment.at :: -1] if each.act), {})
+    if not (moves := _moves(moment, act)):
         return None
-    name = max(moves, key=lambda key: abs(moves[key]))[0]
-    state = next(iter(after[name]))
-    was, now = before[name][state], after[name][state]
+    furthest = max(abs(now - was) for was, now in moves.values())
+    (name, state), (was, now) = next(item for item in moves.items() if abs(item[1][1] - item[1][0]) >= 0.99 * furthest)
     right = 1 - int(np.sign(now - was)) * (abs(now - was) > STILL * max(was, now))
     figures = next((n for n in range(3, 12) if numbers.written(was, n) != numbers.written(now, n)), 3)
     start, end = numbers.written(was, figures), numbers.written(now, figures)
-    reason = f"It stays at {start}." if right == 1 else f"{DIRECTIONS[right]}, from {start} to {end}."
-    event = f"{moment.name(frame.step)} arrives" if frame.step else f"iteration {frame.label} is done"
-    about = f"{result.trace.network[name].title} = {state}"
+    reason = f"It stays at {numbers.written(was, 3)}." if right == 1 else f"{DIRECTIONS[right]}, from {start} to {end}."
+    event = f"in iteration {frame.label}"
+    if frame.step:
+        event = f"when {moment.name(frame.step)} arrives" + (f" ({act['title']})" if act else "")
+    opening = "With no evidence, the" if frame.step and not frame.was else "The"
+    about = f"{moment.result.trace.network[name].title} = {state}"
     return Prediction(
         form="direction",
-        prompt=f"The belief in {about} starts from {numbers.written(was, 3)}. Which way does it move when {event}?",
-        subject=f"{prefix}belief:{name}",
+        prompt=f"{opening} belief in {about} is {numbers.written(was, 3)}. Which way does it move {event}?",
+        subject=f"{act.get('prefix', '')}belief:{name}",
         labels=DIRECTIONS,
         verdicts=[Verdict(choice == right, reason) for choice in range(len(DIRECTIONS))],
     )
@@ -165,4 +192,5 @@ def _what_numbers(moment: Moment) -> Prediction:
             ", ".join(f"{x.title} = {s}" for x, s in zip(variables, each, strict=True)) or "Total" for each in states
         ],
         values=(scale * values[entries]).tolist(),
+        start=entries.start,
     )

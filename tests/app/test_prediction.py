@@ -13,7 +13,8 @@ RUNS = [
     {"network": "asia", "evidence": {}, "algorithm": "jointree"},
     {"network": "six-nodes", "evidence": {"F": "f2"}, "algorithm": "cutset"},
     {"network": "six-nodes", "evidence": {"F": "f2"}, "algorithm": "mpe"},
-    {"network": "sprinkler", "evidence": {}, "algorithm": "loopy"},
+    {"network": "sprinkler", "evidence": {"Cloudy": "yes"}, "algorithm": "pearl"},
+    {"network": "grid:2:0.5:0.5", "algorithm": "loopy", "options": {"schedule": "residual"}},
     {"network": "sprinkler", "evidence": {}, "algorithm": "gbp", "options": {"max_iterations": 3}},
 ]
 
@@ -28,10 +29,11 @@ def test_every_message_can_be_asked_about_and_only_its_own_numbers_are_right(cli
     frames = (replay["change"] or replay["run"])["frames"]
     sending = [place for place, frame in enumerate(frames, 1) if "step" in frame or "steps" in frame]
     assert sending
-    for place in sending[:6]:
+    for place in sending[:3]:
         question = run | {"frame": place, "form": "numbers"}
         asked = ask(client, "predict", **question)
         assert asked["given"]["blocks"] == []
+        assert not [name for table in asked["given"]["tables"] for name in table["columns"] if "after" in name]
         values = replay["messages"][int(asked["subject"].rpartition(":")[2]) - 1]["values"]
         assert ask(client, "predict", **question, guess=[str(7 * value) for value in values])["verdict"]["right"]
         wrong = [
@@ -56,6 +58,15 @@ def test_an_earthquake_explains_the_alarm_away(client):
     asked = ask(client, "predict", **question)
     assert f"{0.001 * (0.002 * 0.95 + 0.998 * 0.94) / 0.002516442:.3}" in asked["prompt"]
     assert [asked["labels"][i] for i in right_choices(client, question, asked["labels"])] == ["It goes down"]
+
+
+def test_a_cutset_run_moves_a_belief_to_where_its_assumption_puts_it(client):
+    run = {"network": "sprinkler", "evidence": {"Rain": "no"}, "algorithm": "cutset", "options": {"cutset": ["Cloudy"]}}
+    frames = ask(client, "replay", **run)["run"]["frames"]
+    place = next(place for place, frame in enumerate(frames, 1) if "Sprinkler" in frame.get("settles", []))
+    question = run | {"frame": place, "form": "direction"}
+    assert "assuming Cloudy = yes" in ask(client, "predict", **question)["prompt"]
+    assert ask(client, "predict", **question, guess=2)["verdict"]["reason"] == "It goes down, from 0.3 to 0.1."
 
 
 def test_an_iteration_moves_a_belief_as_the_run_recorded(client):

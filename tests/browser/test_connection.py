@@ -70,7 +70,12 @@ def test_a_lost_connection_keeps_the_evidence_and_recovers(lab):
     lab.expect_belief("Burglary = yes", "28.4%")
 
 
-def test_a_failing_server_can_be_tried_again(lab):
+def test_a_busy_server_is_asked_again_and_a_failing_one_can_be(lab):
+    lab.page.route("**/replay", lambda route: route.fulfill(status=503, headers={"Retry-After": "0.05"}), times=2)
+    lab.observe("Earthquake = yes")
+    lab.expect_belief("Alarm = yes", "29.1%")
+    lab.press("Reset")
+    lab.answered()
     lab.page.route("**/replay", lambda route: route.fulfill(status=502, body="<h1>Bad gateway</h1>"), times=1)
     lab.state("John calls = yes").click()
     expect(lab.alert).to_contain_text("could not answer (status 502)")

@@ -3,7 +3,7 @@ import { batch } from "ui";
 import { arrange, setup } from "#lecture/setup";
 import { serveClicker } from "#page/clicker";
 import { hearHost } from "#page/host";
-import { frames, play, position, seek } from "#player/clock";
+import { frames, place, play, position, seek } from "#player/clock";
 import { inHand } from "#state/tools";
 import { embedded, inspecting } from "#state/view";
 
@@ -35,8 +35,8 @@ function whenInView(act) {
 
 /** Once the first answer has come. */
 export function startDemo() {
-  const { step, autoplay } = setup.value;
-  if (step !== null || autoplay) seek(step ?? 0);
+  const { step, autoplay, predict } = setup.value;
+  if (step !== null || autoplay || (predict && place.value === frames.value.length)) seek(step ?? 0);
   if (autoplay) whenInView(() => position.value === Math.min(step ?? 0, frames.value.length) && play());
   serveClicker(() => (embedded || setup.value.presenter) && setup.value.clicker && inHand.value !== "independence");
   addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));

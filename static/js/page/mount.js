@@ -4,7 +4,7 @@ import { loadFormulas } from "#inspector/formula";
 import { serveClicker } from "#page/clicker";
 import { serveHost } from "#page/host";
 import { pause } from "#player/clock";
-import { playerAction } from "#player/keys";
+import { obeyKeys } from "#player/keys";
 import { restoreTheme, switchTheme } from "#shell/theme";
 import { embedded } from "#state/view";
 import { Icon, IconButton } from "#widgets/controls";
@@ -46,12 +46,7 @@ function Actions({ linked }) {
  */
 export async function mount(Page, linked) {
   restoreTheme();
-  addEventListener("keydown", (event) => {
-    const action = playerAction(event);
-    if (!action) return;
-    event.preventDefault();
-    action();
-  });
+  obeyKeys();
   await document.fonts.load("600 15px Inter").catch(() => null);
   render(html`<div role="alert"><${News} /></div><${Page} />`, root);
   const actions = document.getElementById("actions");

@@ -29,7 +29,8 @@ export const progress = signal(1);
  * @property {() => void} [studied] The student picked a frame from the timeline.
  * @property {(frame: Frame) => boolean} [brief] Whether a frame is taken in at a glance, with no caption to read.
  * @property {() => boolean} [iterative] Whether its frames are iterations, which go by faster in answer to a click.
- * @property {(step: number) => boolean} [holds] Whether the player must wait before this frame.
+ * @property {(step: number) => boolean} [holds] Whether the player must wait before this frame, and keep it secret.
+ * @property {() => void} [held] The player has stopped for that reason.
  */
 export const driver = signal(/** @type {Driver} */ ({ script: () => null }));
 
@@ -71,7 +72,11 @@ function run(first, last, length) {
     time += Math.min(Math.max(now - then, 0), 100) / length();
     then = now;
     if (time >= last + TRAVEL) return rest(last);
-    for (; next <= time; next++) if (driver.value.holds?.(next)) return rest(next - 1);
+    for (; next <= time; next++) {
+      if (!driver.value.holds?.(next)) continue;
+      rest(next - 1);
+      return driver.value.held?.();
+    }
     animation = requestAnimationFrame(tick);
     batch(() => {
       position.value = Math.floor(time);

@@ -16,3 +16,13 @@ export function taken({ key, target, ctrlKey, metaKey, altKey, defaultPrevented 
 
 /** @param {KeyboardEvent} event */
 export const playerAction = (event) => (frames.value.length && !taken(event) ? KEYS[event.key] : undefined);
+
+/** Do whatever `actionFor` makes of each key, in place of the browser. */
+export function obeyKeys(actionFor = playerAction) {
+  addEventListener("keydown", (event) => {
+    const action = !event.defaultPrevented && actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}

@@ -2,7 +2,7 @@
 
 import { h, html, useEffect, useRef } from "ui";
 import { classes, tone } from "#format";
-import { calm, frames, hurried, place, position, study } from "#player/clock";
+import { calm, driver, frames, hurried, place, position, seek, study } from "#player/clock";
 import { hovered } from "#state/view";
 import { Icon } from "#widgets/controls";
 
@@ -45,6 +45,8 @@ function groups(items) {
 
 /** @param {Frame} frame @param {number} step @param {number | null} current */
 function chip(frame, step, current) {
+  if (step > place.value && driver.value.holds?.(step))
+    return html`<button type="button" key=${step} class="step ahead" aria-label="Go to the question on step ${step}" onClick=${() => seek(step - 1)}>?</button>`;
   return html`
     <button type="button" key=${step} data-frame=${frame.kind} class=${classes("step", tone(frame.kind), current !== null && step > current && "ahead")}
       aria-current=${step === current ? "step" : undefined} title=${frame.note} onClick=${() => study(step)}

@@ -28,13 +28,14 @@ const marked = computed(() => {
   const last = latest.value;
   return last?.script === script.value && last.step === place.value && marks.value.has(last.step) ? last : null;
 });
-const trouble = signal(/** @type {import("#source/http").Problem | null} */ (null));
+/** Why an answer to this question could not be marked. */
+const trouble = signal(/** @type {{question: object, problem: import("#source/http").Problem} | null} */ (null));
 
 const request = computed(() => {
   const question = answer.value?.question;
   if (!question || marked.value || upcoming.value !== place.value + 1) return null;
   const before = script.value === replay.value?.change && question.before ? Object.fromEntries(question.before) : null;
-  return { ...asked(question), before, frame: upcoming.value, form: form.value || null };
+  return { ...asked(question), ...style.value, before, frame: upcoming.value, form: form.value || null };
 });
 
 /** @type {import("#page/following").Following<Prediction>} */
@@ -54,10 +55,9 @@ async function submit(given) {
     if (question !== request.value) return;
     const chosen = typeof given === "number" ? found.labels[given] : "";
     latest.value = { ...found, script: script.value, step: question.frame, chosen };
-    trouble.value = null;
     mark(question.frame, found.verdict?.right ?? null);
   } catch (error) {
-    trouble.value = /** @type {import("#source/http").Problem} */ (error);
+    trouble.value = { question, problem: /** @type {import("#source/http").Problem} */ (error) };
   }
 }
 
@@ -94,22 +94,27 @@ function useFocus(key) {
   return ref;
 }
 
+function Skip() {
+  const skip = () => {
+    latest.value = latest.value && { ...latest.value, step: 0 };
+    mark(upcoming.value, null);
+  };
+  return html`<button type="button" class="button" onClick=${skip}>Skip</button>`;
+}
+
 function Asking() {
   const found = prediction.stale.value ? null : prediction.found.value;
   const ref = useFocus(found);
-  if (prediction.problem.value) return h(Failure, { problem: prediction.problem.value });
+  if (prediction.problem.value) return html`${h(Failure, { problem: prediction.problem.value })}<${Skip} />`;
   if (!found) return null;
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
   const typed = (event) => {
     event.preventDefault();
     submit(new FormData(event.currentTarget).getAll("entry").map(String));
   };
-  const skip = () => {
-    [trouble.value, latest.value] = [null, null];
-    mark(upcoming.value, null);
-  };
   return html`
     <form class="prediction" ref=${ref} key=${JSON.stringify(request.value)} onSubmit=${typed}>
+      ${form.value && form.value !== found.form && html`<p class="aside">This step has no question of that kind, so here is another.</p>`}
       <h2>${found.prompt}</h2>
       ${
         found.given
@@ -121,10 +126,10 @@ function Asking() {
                 html`<button type="button" class="tile" onClick=${() => submit(index)}>${label}</button>`,
             )
       }
-      ${trouble.value && h(Failure, { problem: trouble.value })}
+      ${trouble.value?.question === request.value && h(Failure, { problem: trouble.value.problem })}
       <div class="buttons">
         ${found.given && html`<button class="button primary">Check</button>`}
-        <button type="button" class="button" onClick=${skip}>Skip</button>
+        <${Skip} />
       </div>
     </form>
     ${found.given && h(WorkingSheet, { working: found.given, onFollow: followBack, options: false })}`;

@@ -50,10 +50,13 @@ export function togglePredicting() {
   if (predicting.value) bringUp();
 }
 
-driver.value = { ...driver.value, holds };
+const showQuestion = () => inspect([], "predict");
+
+driver.value = { ...driver.value, holds, held: showQuestion };
 effect(() => {
   if (script.value) marks.value = new Map();
 });
 effect(() => {
-  if (script.value && active.value && upcoming.value) inspect([], "predict");
+  document.documentElement.classList.toggle("questions-left", upcoming.value > 0);
+  if (script.value && upcoming.value) showQuestion();
 });

@@ -3,7 +3,7 @@ import { deleteVariable } from "#editor/edits";
 import { editing, linking } from "#editor/selection";
 import { zoomBy } from "#graph/stage";
 import { present } from "#lecture/presenting";
-import { playerAction, taken } from "#player/keys";
+import { obeyKeys, playerAction, taken } from "#player/keys";
 import { inHand } from "#state/tools";
 import { trail } from "#state/view";
 import { redo, undo, variables } from "#state/work";
@@ -29,11 +29,4 @@ function actionFor(event) {
   return typing || altKey ? undefined : { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
 }
 
-export function listenForKeys() {
-  addEventListener("keydown", (event) => {
-    const action = !event.defaultPrevented && actionFor(event);
-    if (!action) return;
-    event.preventDefault();
-    action();
-  });
-}
+export const listenForKeys = () => obeyKeys(actionFor);
