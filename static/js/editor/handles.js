@@ -3,11 +3,10 @@ import { drag, select } from "d3";
 import { h, html, useLayoutEffect, useRef } from "ui";
 import { connect, setParents } from "#editor/edits";
 import { editing, linking } from "#editor/selection";
-import { pressable } from "#graph/card";
 import { contains, pointOn } from "#graph/geometry";
 import { diagram } from "#graph/network-diagram";
 import { nameOf, variables } from "#state/work";
-import { ICONS } from "#widgets/controls";
+import { ICONS, pressable } from "#widgets/controls";
 
 /** @param {Box} box */
 const dotOn = ({ x, y, height }) => ({ x, y: y + height / 2 });

@@ -17,7 +17,7 @@ import { problem, replay } from "#state/answer";
 import { clickCard, clickState, cutset, inHand, takeTool } from "#state/tools";
 import { bringUp, inspect, offline } from "#state/view";
 import { evidence, network, work } from "#state/work";
-import { ICONS } from "#widgets/controls";
+import { ICONS, pressable } from "#widgets/controls";
 
 /** @typedef {import("#graph/card-size").CardSize} CardSize */
 
@@ -34,18 +34,6 @@ export const MOST_DETAILED = 100;
 
 /** A press that moves no more than this many pixels is a click. */
 const SLIP = 7;
-
-/** What makes an SVG group act as a button. @param {() => void} press */
-export const pressable = (press) => ({
-  role: "button",
-  tabindex: 0,
-  onClick: press,
-  onKeyDown: (/** @type {KeyboardEvent} */ event) => {
-    if (event.key !== "Enter" && event.key !== " ") return;
-    event.preventDefault();
-    press();
-  },
-});
 
 /**
  * @param {{variable: Variable, size: CardSize, x: number, y: number, far: boolean,

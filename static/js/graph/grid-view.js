@@ -1,7 +1,7 @@
 /** A grid from afar: each cell is shaded by the belief in its first state, and a click steps through its states. */
 import { computed, html } from "ui";
 import { percent, titleOf } from "#format";
-import { NUDGES, pressable } from "#graph/card";
+import { NUDGES } from "#graph/card";
 import { group, litVariable, selected } from "#graph/focus";
 import { cursor, grid, PITCH, pointAt } from "#graph/grid";
 import { scene } from "#player/playback";
@@ -9,6 +9,7 @@ import { own } from "#player/scene";
 import { replay } from "#state/answer";
 import { clickCard, inHand } from "#state/tools";
 import { evidence, network, setFinding, variables } from "#state/work";
+import { pressable } from "#widgets/controls";
 
 const SHADES = 40;
 

@@ -5,6 +5,7 @@ import { angleOn, bounds, connect, connectAll, pathOf, pointOn } from "#graph/ge
 import { layered, spread, zoomFor } from "#graph/layout";
 import { fitted, widthOf } from "#graph/text";
 import { useSize } from "#widgets/chart";
+import { pressable } from "#widgets/controls";
 
 /**
  * @typedef {{state: string, value: number, was?: number, observed?: boolean}} Bar `was` is marked with a tick.
@@ -68,17 +69,7 @@ function positioned(nodes) {
 }
 
 /** @param {string} name @param {() => void} press */
-const pressed = (name, press) => ({
-  role: "button",
-  tabindex: 0,
-  "aria-label": name,
-  onClick: press,
-  onKeyDown: (/** @type {KeyboardEvent} */ event) => {
-    if (event.key !== "Enter" && event.key !== " ") return;
-    event.preventDefault();
-    press();
-  },
-});
+const pressed = (name, press) => ({ ...pressable(press), "aria-label": name });
 
 /**
  * It is laid out `by` other arcs than its own, or in a ring, where it must hold still while arcs come and go.

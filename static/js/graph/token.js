@@ -1,10 +1,10 @@
 /** A variable in a question of independence. Only the graph matters there, so it shows its part instead of its bars. */
 import { html, useComputed } from "ui";
 import { classes, titleOf } from "#format";
-import { pressable } from "#graph/card";
 import { fitted } from "#graph/text";
 import { junctionOf } from "#graph/trails";
 import { pick, roleOf } from "#state/independence";
+import { pressable } from "#widgets/controls";
 
 /** @param {{variable: Variable, box: Box}} props */
 export function Token({ variable, box: { x, y, width, height } }) {

@@ -1,7 +1,6 @@
 /** The join tree or the region graph, drawn beside the network. While it is being built, only what has been found so far shows. */
 import { computed, h, html, useComputed } from "ui";
 import { classes } from "#format";
-import { pressable } from "#graph/card";
 import { activeMessage, litClique } from "#graph/focus";
 import { Labels } from "#graph/labels";
 import { Links } from "#graph/links";
@@ -10,6 +9,7 @@ import { CLIQUE, cliqueSizes, cliques, treeDiagram, treeRoom } from "#graph/tree
 import { Camera, Viewport } from "#graph/viewport";
 import { scene } from "#player/playback";
 import { hovered, inspect, trail } from "#state/view";
+import { pressable } from "#widgets/controls";
 
 export const treeCamera = new Camera(treeRoom);
 export const treeLabels = new Labels(treeDiagram, treeCamera, () => 3);

@@ -111,3 +111,15 @@ export function useMore(items, step) {
     button: hidden > 0 && html`<button type="button" class="link" onClick=${more}>Show more (${hidden} left)</button>`,
   };
 }
+
+/** What makes an SVG group act as a button. @param {() => void} press */
+export const pressable = (press) => ({
+  role: "button",
+  tabindex: 0,
+  onClick: press,
+  onKeyDown: (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    press();
+  },
+});
