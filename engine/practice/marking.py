@@ -11,6 +11,7 @@ from ..model.network import Array
 from ..model.wording import listed
 from .exercise import Exercise, Known, Part, Reading, value_of
 from .forms import Numbers, Subset
+from .numbers import close, is_rounded
 
 Verdict = Literal["right", "follows", "wrong", "unreadable"]
 
@@ -88,18 +89,21 @@ def _diagnosis(part: Part, given: Any, exact: Known, theirs: Known) -> Mark:
 
 def _nearly(form: Numbers, given: Array, expected: Any) -> str | None:
     """What to tell a student whose method looks right."""
-    pairs = list(zip(given.tolist(), np.ravel(expected).tolist(), strict=True))
+    values = np.ravel(expected)
+    if form.scaled and abs(given.sum() - 1) < 0.03:
+        values = values / values.sum()
+    pairs = list(zip(given.tolist(), values.tolist(), strict=True))
 
     def all_but_for(slip: Callable[[float, float], bool]) -> bool:
-        return all(form.same(ours, right) or slip(ours, right) for ours, right in pairs) and not form.scaled
+        return all(close([ours], [right], tolerance=form.tolerance) or slip(ours, right) for ours, right in pairs)
 
-    if all_but_for(lambda ours, right: right >= 1000 and form.same(1000 * ours, right)):
+    if all_but_for(lambda ours, right: right >= 1000 and close([1000 * ours], [right])):
         return "A comma is read as a decimal mark. Write thousands without one."
     if not form.tolerance:
         return None
-    if all_but_for(lambda ours, right: 0 < right <= 1 and form.same(ours / 100, right)):
+    if all_but_for(lambda ours, right: 0 < right <= 1 and close([ours / 100], [right])):
         return "If that is a percentage, put % after it."
-    if all_but_for(lambda ours, right: any(ours == round(right, places) for places in (2, 3))):
+    if all_but_for(is_rounded):
         return "That is rounded too far. Give every number to at least two significant figures, such as 0.064."
     if form.same(given, expected, margin=0.04):
         return "Close, but outside the tolerance. Check the arithmetic, and keep more figures on the way."

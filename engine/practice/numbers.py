@@ -56,7 +56,20 @@ def close(
                 break
         else:
             return True
-    return False
+    return bool(tolerance) and len(given) == 2 and _complementary(given, expected, scaled=scaled)
+
+
+def _complementary(given: Sequence[float], expected: Sequence[float], *, scaled: bool) -> bool:
+    """Whether one of two probabilities was rounded, and the other taken from 1: 0.94 and 0.06 for 0.936 and 0.064."""
+    total = sum(expected)
+    if abs(sum(given) - 1) > ZERO or min(given) <= 0 or not (total > 0 if scaled else abs(total - 1) < ZERO):
+        return False
+    return is_rounded(given[0], expected[0] / total)
+
+
+def is_rounded(given: float, expected: float) -> bool:
+    """To two decimal places or more."""
+    return any(given == round(given, n) and abs(given - expected) <= 0.5 / 10**n + ZERO for n in (2, 3, 4))
 
 
 def _near(given: float, expected: float, tolerance: float) -> bool:

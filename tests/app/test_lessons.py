@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from belieflab.app import lessons
-from belieflab.engine import Refusal, load, save
+from belieflab.engine import Refusal, infer, load, save
 from tests.app.clients import ask, connect, refused
 
 GUIDE = (Path(__file__).parents[2] / "docs/lessons.md").read_text("utf-8")
@@ -73,6 +73,23 @@ def test_every_step_of_the_course_asks_something_and_explains_each_wrong_answer(
 )
 def test_answers_agree_with_working_by_hand(name, step, by_hand):
     assert lessons.read(lessons.find(None)[name]).steps[step - 1].key.answer == pytest.approx(by_hand)
+
+
+@pytest.mark.parametrize(
+    ("name", "step", "variable"),
+    [
+        ("combining", 2, "Cough"),
+        ("polytrees", 2, "Burglary"),
+        ("polytrees", 4, "Studied"),
+        ("d-separation", 1, "Late for class"),
+    ],
+)
+def test_a_prediction_that_is_marked_right_comes_true(name, step, variable):
+    data = lessons.read(lessons.find(None)[name]).steps[step - 1].data
+    figures = data["figure"]["set"], data["question"]["then"]["set"]
+    before, after = (infer(load(each["network"]), each["evidence"]).beliefs[variable]["yes"] for each in figures)
+    happens = "Nothing" if after == pytest.approx(before) else "It rises" if after > before else "It falls"
+    assert [happens in each["text"] for each in data["question"]["choices"] if each["right"]] == [True]
 
 
 def test_a_number_is_marked_and_a_slip_is_named(client):

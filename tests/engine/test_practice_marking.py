@@ -94,6 +94,12 @@ def test_the_tolerance_is_relative(given, expected, accepted):
     assert close([given], [expected]) == accepted
 
 
+def test_the_smaller_of_two_probabilities_may_be_one_minus_the_larger():
+    typed = [0.94, 0.06], [0.936, 0.064], [0.93, 0.07], [0.94, 0.05]
+    assert [close(each, [0.9362, 0.0638]) for each in typed] == [True, True, False, False]
+    assert not close([1, 0], [0.999, 0.001])
+
+
 def test_the_published_answers_earn_their_marks():
     assert verdicts(PUBLISHED) == ["right"] * len(PUBLISHED)
     assert PAPER.key["weakest"] == "C → D"
