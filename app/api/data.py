@@ -16,13 +16,15 @@ from .questions import NetworkData
 
 MOST_SAMPLED = 1_000_000
 
+PseudoCount = Annotated[float, Field(ge=0, le=1e9, description="Added to every count.")]
+
 
 class FileSource(Schema):
     content: str = Field(json_schema_extra={"contentEncoding": "base64"})
     """The bytes of a CSV file, which may be gzipped, in base64."""
     filename: str = "data.csv"
-    header: bool | None = None
-    """Whether a row names the columns. By default it does, unless each of its cells recurs below it."""
+    header_line: NonNegativeInt | None = None
+    """The line that names the columns, or 0 if none does. By default it is found."""
 
 
 class SampleSource(Schema):
@@ -63,7 +65,9 @@ def read_columns(
     """The cases, and every column that was read, used or not."""
     match data.file, data.table, data.sample:
         case FileSource() as file, None, None:
-            read = read_cases(_bytes(file), header=file.header, most_bytes=settings.max_request_bytes, budget=budget)
+            read = read_cases(
+                _bytes(file), header_line=file.header_line, most_bytes=settings.max_request_bytes, budget=budget
+            )
         case None, str() as table, None:
             read = read_joint(table, budget=budget)
         case None, None, SampleSource() as sample:

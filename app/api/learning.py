@@ -1,6 +1,5 @@
 """From data to a network."""
 
-from collections.abc import Sequence
 from itertools import combinations
 from pathlib import PurePath
 from typing import Annotated, Any
@@ -10,6 +9,8 @@ from fastapi import APIRouter, Depends, Query, Response
 from belieflab.engine import Budget, LimitExceeded, learning
 from belieflab.engine.formats import native
 from belieflab.engine.learning import MISSING, Cases, Column, Fit, Learned, SpanningTree
+from belieflab.engine.learning.information import pair_counts
+from belieflab.engine.working.subjects import within_range
 
 from ..networks import NetworkCache
 from ..settings import Settings
@@ -17,6 +18,7 @@ from . import learning_schemas as schemas
 from .common import Answer, Configured, Networks, QuickRoute
 from .data import read_columns, read_data
 from .files import BYTES, file_content
+from .learning_counts import CountsRequest
 from .progress import Patiently
 from .working import WorkingAnswer
 
@@ -40,12 +42,14 @@ def learn(
     patiently: Patiently,
 ) -> Response:
     def job(budget: Budget) -> dict[str, Any]:
-        read = learning.read_cases(content, header=options.header, most_bytes=settings.max_request_bytes, budget=budget)
+        read = learning.read_cases(
+            content, header_line=options.header_line, most_bytes=settings.max_request_bytes, budget=budget
+        )
         cases, _ = learning.prepare(read, leave_out=options.leave_out, keep=options.keep, budget=budget)
         tree = learning.spanning_tree(cases, budget=budget)
         structure = tree.structure(options.root, name=PurePath(options.filename).stem)
         learned = learning.learn(cases, structure=structure, pseudo_count=options.pseudo_count, budget=budget)
-        _check_size([learned.fit], settings)
+        _check_size(_entries(learned.fit), settings)
         return {"network": native.to_data(learned.network), "dependencies": _dependencies(tree), "notes": learned.notes}
 
     return patiently(job)
@@ -68,11 +72,18 @@ def preview(body: schemas.AboutData, settings: Configured, networks: Networks, p
 @router.post("/learn/tree", summary="Build the spanning tree arc by arc", response_model=schemas.TreeAnswer)
 def tree(body: schemas.TreeRequest, settings: Configured, networks: Networks, patiently: Patiently) -> Response:
     def job(budget: Budget) -> dict[str, Any]:
-        found = learning.spanning_tree(read_data(body.data, settings, networks, budget), budget=budget)
-        names = found.cases.names
-        arcs = [[names[parent], names[child]] for child, parent in found.parents(body.root).items()]
-        script = learning.tree_script(found, body.root).to_data()
-        return {"names": names, "bits": found.bits.tolist(), "arcs": arcs, "script": script}
+        cases = read_data(body.data, settings, networks, budget)
+        _check_size(sum(len(a) * len(b) for a, b in combinations(cases.states, 2)), settings)
+        found = learning.spanning_tree(cases, budget=budget)
+        return {
+            "names": cases.names,
+            "bits": found.bits.tolist(),
+            "arcs": [[cases.names[u], cases.names[x]] for x, u in found.parents(body.root).items()],
+            "script": learning.tree_script(found, body.root).to_data(),
+            "states": cases.states,
+            "counts": {f"information:{i}:{j}": table.tolist() for i, j, table in pair_counts(cases, budget)},
+            "joint": cases.joint,
+        }
 
     return patiently(job)
 
@@ -82,12 +93,12 @@ def tables(body: schemas.TablesRequest, settings: Configured, networks: Networks
     def job(budget: Budget) -> dict[str, Any]:
         learned = _learned(body, read_data(body.data, settings, networks, budget), networks, budget)
         fit = learned.fit
-        _check_size([fit], settings)
+        _check_size(_entries(fit), settings)
         return {
             "network": native.to_data(fit.network),
             "tables": [_table(fit, x, f"table:{x}") for x in fit.network.order],
             "notes": learned.notes,
-        } | {key: getattr(fit, key) for key in ("status", "joint", "log_likelihood", "objective")}
+        } | {key: getattr(fit, key) for key in ("status", "joint", "pseudo_count", "log_likelihood", "objective")}
 
     return patiently(job)
 
@@ -95,28 +106,24 @@ def tables(body: schemas.TablesRequest, settings: Configured, networks: Networks
 @router.post(
     "/learn/links",
     summary="Find a link matrix for each arc of the spanning tree, taken alone, in both directions",
-    response_model=list[schemas.CountedTable],
+    response_model=schemas.LinksAnswer,
 )
 def links(body: schemas.AboutData, settings: Configured, networks: Networks, patiently: Patiently) -> Response:
-    def job(budget: Budget) -> list[dict[str, Any]]:
+    def job(budget: Budget) -> dict[str, Any]:
         cases = read_data(body.data, settings, networks, budget)
         arcs = [(each.i, each.j) for each in learning.spanning_tree(cases, budget=budget).candidates if each.taken]
         pairs = [pair for arc in arcs for pair in (arc, arc[::-1])]
         fits = [learning.link_matrix(cases, cases.names[i], cases.names[j], budget=budget) for i, j in pairs]
-        _check_size(fits, settings)
-        return [_table(fit, 1, f"link:{i}:{j}") for fit, (i, j) in zip(fits, pairs, strict=True)]
+        _check_size(_entries(*fits), settings)
+        found = [_table(fit, 1, f"link:{i}:{j}") for fit, (i, j) in zip(fits, pairs, strict=True)]
+        return {"tables": found, "joint": cases.joint}
 
     return patiently(job)
 
 
 @router.post("/learn/working", summary="Show the arithmetic behind a learned figure", response_model=WorkingAnswer)
-def working(body: schemas.LearningWorkingRequest, settings: Configured, networks: Networks) -> Answer:
-    budget = Budget(settings.limits)
-    cases = read_data(body.data, settings, networks, budget)
-    found = learning.explain_learning(
-        cases, body.subject, lambda: _learned(body, cases, networks, budget).fit, start=body.start
-    )
-    return Answer(found.to_data())
+def working(body: CountsRequest) -> Answer:
+    return Answer(within_range(body.of.working(body.subject, body.start)).to_data())
 
 
 @router.post("/learn/cases", summary="Sample cases as a CSV file", response_class=Response, responses={200: CSV})
@@ -133,10 +140,16 @@ def _learned(body: schemas.TablesRequest, cases: Cases, networks: NetworkCache, 
         return learning.learn(cases, structure=structure, pseudo_count=body.pseudo_count, seed=body.seed, budget=budget)
 
 
-def _check_size(fits: Sequence[Fit], settings: Settings) -> None:
-    size = sum(counts.size for fit in fits for counts in fit.counts.values())
-    if size > settings.max_trace_numbers:
-        raise LimitExceeded(f"The tables have {size:,} entries, and an answer may hold {settings.max_trace_numbers:,}.")
+def _entries(*fits: Fit) -> int:
+    return sum(counts.size for fit in fits for counts in fit.counts.values())
+
+
+def _check_size(entries: int, settings: Settings) -> None:
+    if entries > settings.max_trace_numbers:
+        raise LimitExceeded(
+            f"The tables have {entries:,} entries, and an answer may hold {settings.max_trace_numbers:,}. "
+            "Leave out the columns that have most states."
+        )
 
 
 def _dependencies(found: SpanningTree) -> list[dict[str, Any]]:

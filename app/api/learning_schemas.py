@@ -1,17 +1,15 @@
 """The requests and answers of the routes that learn from data."""
 
-from typing import Annotated, Literal
-
-from pydantic import Field, NonNegativeInt, SkipValidation
+from pydantic import NonNegativeInt, SkipValidation
 
 from belieflab.engine.learning.columns import Kind
+from belieflab.engine.learning.fitting import Status
 
 from .common import Schema
-from .data import DataSource, SampleSource
+from .data import DataSource, PseudoCount, SampleSource
 from .questions import NetworkData, example
 from .replay import ScriptData
 
-PseudoCount = Annotated[float, Field(ge=0, le=1e9, description="Added to every count.")]
 EXAMPLE = {"sample": {"network": "sprinkler", "count": 500}}
 
 
@@ -21,8 +19,8 @@ class LearnOptions(Schema):
     root: str | None = None
     """By default, the first column."""
     pseudo_count: PseudoCount = 0
-    header: bool | None = None
-    """Whether a row names the columns. By default it does, unless each of its cells recurs below it."""
+    header_line: NonNegativeInt | None = None
+    """The line that names the columns, or 0 if none does. By default it is found."""
     leave_out: list[str] = []
     keep: list[str] = []
     """Columns to use as they are. Otherwise identifiers are left out, and continuous numbers get three bins."""
@@ -91,6 +89,11 @@ class TreeAnswer(Schema):
     arcs: list[tuple[str, str]]
     """Parent and child."""
     script: ScriptData
+    states: list[list[str]]
+    counts: dict[str, list[list[float]]]
+    """The two-way table of each pair of columns I < J, by its subject `information:I:J`."""
+    joint: bool
+    """Whether the counts are probabilities."""
 
 
 class TablesRequest(TreeRequest):
@@ -108,7 +111,7 @@ class ParentData(Schema):
 
 class CountedTable(Schema):
     subject: str
-    """With `:ROW` added, what to ask the working of."""
+    """With `:ROW` added, it names a row."""
     title: str
     states: list[str]
     parents: list[ParentData]
@@ -121,25 +124,23 @@ class CountedTable(Schema):
     """The rows whose parent states never occur in the data."""
 
 
+class LinksAnswer(Schema):
+    tables: list[CountedTable]
+    joint: bool
+    """Whether the counts are probabilities."""
+
+
 class TablesAnswer(Schema):
     network: NetworkData
     tables: list[CountedTable]
     """Parents first."""
-    status: Literal["counted", "converged", "unconverged"]
-    """The last two are EM's."""
+    status: Status
+    """All but `counted` are EM's."""
     joint: bool
     """Whether the counts are probabilities."""
+    pseudo_count: float
     log_likelihood: list[float]
-    """ln P(data) at the start and after each iteration."""
+    """ln P(data) at the start and after each iteration. It is empty if time ran out in the first."""
     objective: list[float]
     """The same, plus the pseudo-count times the sum of ln of every entry. It never falls."""
     notes: list[str]
-
-
-class LearningWorkingRequest(TablesRequest):
-    model_config = example(data=EXAMPLE, subject="information:0:1")
-
-    subject: str
-    """`information:I:J` for two columns by index, or a table's subject with `:ROW`."""
-    start: NonNegativeInt = 0
-    """The first entry to work out, for a quantity too long for one answer."""

@@ -19,7 +19,7 @@ from belieflab.engine.simplifying.pairing import check_pair
 from ..networks import NetworkCache
 from ..settings import Settings
 from .common import Answer, Configured, Networks, QuickRoute, Schema
-from .data import DataSource, read_data
+from .data import DataSource, PseudoCount, read_data
 from .progress import Patiently
 from .questions import EvidenceData, NetworkData, example
 from .simplifying_answers import ChangeAnswer, CostAnswer, LoopedExample, LoopsAnswer
@@ -28,7 +28,6 @@ from .working import WorkingAnswer
 router = APIRouter(prefix="/simplify", tags=["Simplifying"], route_class=QuickRoute)
 
 DROP = {"kind": "drop", "parent": "C", "child": "D"}
-PseudoCount = Annotated[float, Field(ge=0, le=1e9)]
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ class LoopsAnswer(Schema):
 class RestartData(Schema):
     log_likelihood: list[float]
     """Of the starting tables, and after each iteration."""
-    status: Literal["converged", "unconverged"]
+    status: Literal["converged", "unconverged", "out of time"]
 
 
 class ChangeAnswer(Schema):

@@ -27,7 +27,7 @@ def _bins(_: click.Context, __: click.Parameter, pairs: Sequence[str]) -> dict[s
 @click.option("--leave-out", multiple=True, metavar="COLUMN")
 @click.option("--keep", multiple=True, metavar="COLUMN", help="Use identifiers or continuous numbers as they are.")
 @click.option("--bins", multiple=True, metavar="COLUMN=COUNT", callback=_bins, help="Put numbers in this many bins.")
-@click.option("--header/--no-header", default=None, help="Whether a row names the columns. By default, as it looks.")
+@click.option("--header-line", type=click.IntRange(0), help="The line that names the columns, or 0 if none does.")
 @click.option("--seed", default=0, type=click.IntRange(0), help="For EM's start, if a variable has no column.")
 def learn(
     data: str,
@@ -38,13 +38,13 @@ def learn(
     leave_out: Sequence[str],
     keep: Sequence[str],
     bins: dict[str, int],
-    header: bool | None,
+    header_line: int | None,
     seed: int,
 ) -> None:
     """Learn the spanning tree of the cases in DATA.csv, and its tables."""
     if root and structure:
         raise click.UsageError("Give --root or --structure, not both.")
-    cases = learning.load_cases(data, header=header, leave_out=leave_out, keep=keep, bins=bins)
+    cases = learning.load_cases(data, header_line=header_line, leave_out=leave_out, keep=keep, bins=bins)
     given = load(structure) if structure else None
     learned = learning.learn(
         cases, structure=given, root=root, pseudo_count=pseudo_count, seed=seed, name=Path(data).stem

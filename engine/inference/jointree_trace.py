@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-import numpy as np
-
 from ..model.evidence import Evidence
 from ..model.network import Array, Factor, Network
 from .arithmetic import log

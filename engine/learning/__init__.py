@@ -9,17 +9,17 @@ from .learner import Learned, learn, load_cases
 from .script import tree_script
 from .spreadsheet import read_cases, write_cases
 from .tree import SpanningTree, link_matrix, spanning_tree
-from .working import explain_learning
+from .working import CountedRow
 
 __all__ = [
     "MISSING",
     "Cases",
     "Column",
+    "CountedRow",
     "Fit",
     "InvalidData",
     "Learned",
     "SpanningTree",
-    "explain_learning",
     "fit_tables",
     "information_working",
     "joint_cases",

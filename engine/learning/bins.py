@@ -12,16 +12,29 @@ from .cases import MISSING, Codes, InvalidData
 
 MOST_BINS = 20
 
-_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
+LONGEST_END = 10
+
+_GROUPED = {
+    mark: re.compile(rf"\D*[1-9][0-9]{{0,2}}([{mark}][0-9]{{3}})+([{point}][0-9]+)?\D*") for mark, point in (",.", ".,")
+}
+
+
+def _marks(states: tuple[str, ...]) -> dict[str, str]:
+    """What a comma and a full stop stand for. Where all of a column could be read either way, its order is the same."""
+
+    def groups(mark: str) -> bool:
+        return all(_GROUPED[mark].fullmatch(state) for state in states if mark in state)
+
+    if groups(".") and any(
+        "," in each or each.count(".") > 1 or (each.isdecimal() and len(each) > 2) for each in states
+    ):
+        return {".": "", ",": "" if groups(",") and not any("." in each for each in states) else "."}
+    return {",": "" if groups(",") else "."}
 
 
 def as_numbers(states: tuple[str, ...]) -> Array | None:
-    """Each state as a number, NaN for a stray word, or None if over a twentieth are words.
-
-    A comma is a decimal point, unless every one in the column could be grouping thousands.
-    """
-    comma = "" if all(_THOUSANDS.fullmatch(state) for state in states if "," in state) else "."
-    bare, values, words = str.maketrans({",": comma} | dict.fromkeys(" $£€%", "")), [], 0
+    """Each state as a number, NaN for a stray word, or None if over a twentieth are words."""
+    bare, values, words = str.maketrans(_marks(states) | dict.fromkeys(" '’$£€%", "")), [], 0
     for state in states:
         try:
             values.append(float(state.translate(bare)))
@@ -33,7 +46,9 @@ def as_numbers(states: tuple[str, ...]) -> Array | None:
     return None if np.isnan(numbers).all() else numbers
 
 
-def binned(name: str, values: Array | None, codes: Codes, weights: Array, parts: int) -> tuple[tuple[str, ...], Codes]:
+def binned(
+    name: str, states: tuple[str, ...], values: Array | None, codes: Codes, weights: Array, parts: int
+) -> tuple[tuple[str, ...], Codes]:
     """Bins of about equal weight, named by their least and greatest values. Equal numbers share a bin."""
     if values is None:
         raise InvalidData(f"Column {quoted(name)} cannot be put in bins, since it does not hold numbers.")
@@ -50,12 +65,14 @@ def binned(name: str, values: Array | None, codes: Codes, weights: Array, parts:
     ranges = [sorted({levels[first], levels[stop - 1]}) for first, stop in pairwise([*firsts, len(levels)])]
     found = np.full(len(codes), MISSING, np.int32)
     found[known] = bin_of[level]
-    return _labels(ranges), found
+    return _labels(ranges, dict(zip(values.tolist(), states, strict=True))), found
 
 
-def _labels(ranges: list[list[float]]) -> tuple[str, ...]:
-    """With as few figures, from four up, as keep all the ends apart."""
+def _labels(ranges: list[list[float]], written: dict[float, str]) -> tuple[str, ...]:
+    """As the file writes them, or if that is long, with as few figures, from four up, as keep all the ends apart."""
     ends = [end for each in ranges for end in each]
+    if all(len(written[end]) <= LONGEST_END for end in ends):
+        return tuple(" to ".join(written[end] for end in each) for each in ranges)
     figures = next(n for n in range(4, 18) if len({f"{end:.{n}g}" for end in ends}) == len(ends))
     rounded = [[repr(float(f"{end:.{figures}g}")).removesuffix(".0") for end in each] for each in ranges]
     return tuple(" to ".join(each) for each in rounded)

@@ -18,6 +18,8 @@ from ..model.wording import counted, listed, quoted, suggestion
 Codes = NDArray[np.int32]
 
 MISSING = -1
+ABSENT = {"", "?", "na", "n/a", "#n/a", "<na>", "nan"}
+"""How files spell a missing value."""
 MOST_COLUMNS = 250
 
 
@@ -128,8 +130,9 @@ class Cases:
 
 
 def plain(words: str) -> str:
-    """What is left to compare once letter case and stray spaces are set aside."""
-    return unicodedata.normalize("NFKC", " ".join(words.split())).casefold()
+    """What is left to compare once letter case, stray spaces and the .0 of a whole number are set aside."""
+    folded = unicodedata.normalize("NFKC", " ".join(words.split())).casefold()
+    return folded[:-2] if folded.endswith(".0") and folded[:-2].lstrip("-").isdecimal() else folded
 
 
 def _few(words: Sequence[str]) -> str:

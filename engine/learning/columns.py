@@ -96,7 +96,7 @@ def _column(read: Cases, j: int, use: Use | None, declared: bool) -> tuple[Colum
     if used and not declared:
         notes += _oddities(name, states, codes, values if parts else None)
     if parts is not None:
-        states, codes = binned(name, values, codes, read.weights, parts)
+        states, codes = binned(name, states, values, codes, read.weights, parts)
     tally = np.bincount(codes + 1, read.weights, len(states) + 1).astype(float)
     column = Column(
         name, kind, values is not None, len(read.states[j]), used, parts, states, tally[1:], float(tally[0])
@@ -105,7 +105,7 @@ def _column(read: Cases, j: int, use: Use | None, declared: bool) -> tuple[Colum
 
 
 def _oddities(name: str, states: tuple[str, ...], codes: Codes, values: Array | None) -> list[str]:
-    """Words among numbers that go in bins, or the few values that occur only once: a slip, or a row of totals."""
+    """Words among numbers that go in bins, or the few values that occur only once: most likely slips."""
     if values is not None:
         words = [quoted(states[i]) for i in np.flatnonzero(np.isnan(values))]
         return [f"In column {quoted(name)}, what is not a number was taken as missing: {listed(words)}."] * bool(words)
@@ -121,11 +121,12 @@ def _kind(states: tuple[str, ...], codes: Codes, values: Array | None) -> Kind:
     unique = len(known) >= FEWEST_ROWS and len(states) >= 0.9 * len(known)
     if values is None:
         return "identifiers" if unique else "many" if len(states) > MOST_STATES else "states"
-    whole = np.array_equal(values, values.round(), equal_nan=True)
-    if (
-        unique
-        and whole
-        and (np.nanmax(values) < np.nanmin(values) + 2 * len(values) or (np.diff(values[known]) > 0).all())
-    ):
+    if unique and np.array_equal(values, values.round(), equal_nan=True) and _are_serial(values[known]):
         return "identifiers"
     return "numbers" if unique or len(states) > MOST_LEVELS else "states"
+
+
+def _are_serial(numbers: Array) -> bool:
+    """In rising order, or too close together to be all different by chance."""
+    room = len(numbers) * (2 if len(numbers) > MOST_LEVELS else 1)
+    return bool((np.diff(numbers) > 0).all() or np.nanmax(numbers) - np.nanmin(numbers) < room)

@@ -8,12 +8,13 @@ the objective, ln P(data) + a Σ ln P(x | u), whose sum runs over every entry of
 
 import math
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
-from ..model.errors import Refusal
+from ..model.errors import LimitExceeded, Refusal
 from ..model.limits import Budget
 from ..model.network import Array, Network
 from .cases import MISSING, Cases
@@ -21,6 +22,10 @@ from .expectation import Expectation
 
 NEGLIGIBLE = 1e-12
 """A row whose expected count is a smaller share of the data than this was never seen."""
+RESERVE = 0.2
+"""EM leaves this share of a time limit for making the answer."""
+
+Status = Literal["counted", "converged", "unconverged", "out of time"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +33,8 @@ class Fit:
     """`counts[name]` are those behind a variable's table, in its shape. `unseen[name]` are the rows with none.
 
     `objective` and `log_likelihood` have a value for the starting tables and each iteration, or just one if the
-    tables were counted. The last is that of `network`. `hidden` are the variables that no case has a value for.
+    tables were counted. The last is that of `network`. They are empty if time ran out in EM's first iteration: each
+    table is then counted from the cases that have all its variables. `hidden` are those that no case has a value for.
     """
 
     network: Network
@@ -36,10 +42,14 @@ class Fit:
     unseen: dict[str, list[int]]
     objective: list[float]
     log_likelihood: list[float]
-    status: Literal["counted", "converged", "unconverged"]
+    status: Status
     pseudo_count: float
     hidden: tuple[str, ...]
     joint: bool
+
+    @property
+    def iterations(self) -> int:
+        return max(len(self.objective) - 1, 0)
 
 
 def fit_tables(
@@ -56,7 +66,7 @@ def fit_tables(
     """New tables for `structure`, whose own are ignored.
 
     EM begins at the tables of `start`, or else at smoothed counts, with tables drawn by `seed` beside a hidden
-    variable. It stops once an iteration gains no more than `tolerance` per case.
+    variable. It stops once an iteration gains no more than `tolerance` per case, or time is running out.
     """
     budget = budget or Budget()
     structure.require_directed("Learning tables")
@@ -66,13 +76,14 @@ def fit_tables(
     gaps = cases.codes == MISSING
     hidden = tuple(name for name, absent in zip(cases.names, gaps.all(axis=0), strict=True) if absent)
     counts = _count(structure, cases, budget)
+    status: Status = "counted"
     if gaps.any():
-        tables = _tables_of(start, structure) if start else _first_guess(structure, counts, cases, hidden, seed)
+        first = _tables_of(start, structure) if start else _first_guess(structure, counts, cases, hidden, seed)
         climb = _Climb(structure, cases, pseudo_count, budget)
-        counts, tables, converged = climb.run(tables, tolerance * cases.weights.sum(), max_iterations)
-        objective, log_likelihood = climb.objective, climb.log_likelihood
-    else:
-        tables, converged = [normalised(each, pseudo_count) for each in counts], True
+        status = climb.run(first, tolerance * cases.weights.sum(), max_iterations)
+        counts, log_likelihood, objective = climb.reached or (counts, [], [])
+    tables = [normalised(each, pseudo_count) for each in counts]
+    if status == "counted":
         log_likelihood = [_score(counts, tables)]
         objective = [log_likelihood[0] + _score([pseudo_count] * len(tables), tables)]
     variables = [replace(each, table=table) for each, table in zip(structure.variables, tables, strict=True)]
@@ -83,7 +94,7 @@ def fit_tables(
         unseen={name: np.flatnonzero(each.sum(axis=1) <= least).tolist() for name, each in named.items()},
         objective=objective,
         log_likelihood=log_likelihood,
-        status="counted" if not gaps.any() else "converged" if converged else "unconverged",
+        status=status,
         pseudo_count=pseudo_count,
         hidden=hidden,
         joint=cases.joint,
@@ -105,21 +116,26 @@ class _Climb:
         incomplete = np.any(cases.codes == MISSING, axis=1)
         self.certain = _count(structure, cases.where(~incomplete), budget)
         self.expect = Expectation(structure, cases.where(incomplete).merged(), budget)
-        self.pseudo_count, self.budget = pseudo_count, budget
+        self.pseudo_count, self.budget = pseudo_count, copy(budget)
+        self.budget.deadline -= RESERVE * min(budget.limits.seconds, 1e9)
+        self.expect.budget = self.budget
         self.objective: list[float] = []
         self.log_likelihood: list[float] = []
+        self.reached: tuple[list[Array], list[float], list[float]] | None = None
+        """The counts of the last whole iteration, and the log-likelihoods and objectives up to it."""
 
-    def run(self, tables: list[Array], gain: float, most: int) -> tuple[list[Array], list[Array], bool]:
-        """The last counts, the tables made from them, and whether the objective had stopped rising."""
-        expected = self._expected(tables)
-        for iteration in range(most):
-            self.budget.report(iteration / most, f"EM, iteration {iteration + 1}")
-            counts = expected
-            tables = [normalised(each, self.pseudo_count) for each in counts]
+    def run(self, tables: list[Array], gain: float, most: int) -> Status:
+        try:
             expected = self._expected(tables)
-            if abs(self.objective[-1] - self.objective[-2]) <= gain:
-                return counts, tables, True
-        return counts, tables, False
+            for iteration in range(most):
+                self.budget.report(iteration / most, f"EM, iteration {iteration + 1}")
+                counts, expected = expected, self._expected([normalised(each, self.pseudo_count) for each in expected])
+                self.reached = counts, self.log_likelihood, self.objective
+                if abs(self.objective[-1] - self.objective[-2]) <= gain:
+                    return "converged"
+        except LimitExceeded:
+            return "out of time"
+        return "unconverged"
 
     def _expected(self, tables: list[Array]) -> list[Array]:
         counts, log_likelihood = self.expect(tables)

@@ -4,7 +4,7 @@ I(X; Y) = Σ_x,y P(x, y) log₂ [P(x, y) / (P(x) P(y))]
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -35,18 +35,16 @@ def _shares(table: Array) -> Array:
     return shares
 
 
-def dependencies(cases: Cases, budget: Budget) -> Array:
-    """The mutual information of every pair of columns, each from the rows that have both. The diagonal is 0."""
+def pair_counts(cases: Cases, budget: Budget) -> Iterator[tuple[int, int, Array]]:
+    """For each pair of columns i < j, their two-way table, from the rows that have both."""
     sizes = [len(states) + 1 for states in cases.states]
     slots = np.asfortranarray(cases.codes + 1)  # a missing value is counted in slot 0, which is then cut off
     weights = None if (cases.weights == 1).all() else cases.weights
-    bits = np.zeros((len(sizes), len(sizes)))
     for i, size in enumerate(sizes):
         budget.report(1 - (1 - i / len(sizes)) ** 2, f"Comparing {cases.names[i]} with the other columns")
         for j in range(i + 1, len(sizes)):
-            counts = np.bincount(slots[:, j] * size + slots[:, i], weights, size * sizes[j])
-            bits[i, j] = bits[j, i] = mutual_information(counts.reshape(-1, size)[1:, 1:].astype(float))
-    return bits
+            counts = np.bincount(slots[:, i] * sizes[j] + slots[:, j], weights, size * sizes[j])
+            yield i, j, counts.reshape(size, -1)[1:, 1:].astype(float)
 
 
 def information_working(

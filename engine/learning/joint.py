@@ -11,6 +11,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -19,12 +20,13 @@ from ..model.errors import LimitExceeded
 from ..model.limits import Budget
 from ..model.validation import ROUNDING, ROW_TOLERANCE
 from ..model.wording import counted, listed, quoted
-from .cases import Cases, InvalidData, check_columns, plain
+from .cases import MISSING, Cases, InvalidData, check_columns, plain
 from .rows import delimiter_of, split
 
 MOST_CHARACTERS = 1_000_000
 _DRESSING = re.compile(r"^[-|:+= \t]++\r?$|^ *+\||(?<=\b[Pp])\([^()\n]*+\)|\x00", re.MULTILINE)
 """The rules of a Markdown table, the brackets of a heading such as P(A, B), and null characters."""
+_WEIGHT = re.compile(r"n|p|p\(.*\)|prob|probability|counts?|freq|frequency|cases")
 Setting = tuple[str, str]
 Line = tuple[int, list[str]]
 
@@ -47,6 +49,20 @@ def read_joint(text: str, *, budget: Budget | None = None) -> Cases:
     labels = [_settings(cell) for cell in lines[0][1]]
     is_grid = len(labels) > 1 and all(labels[1:]) and _settings(lines[1][1][0])
     return _cases(list(_grid(lines) if is_grid else _long(lines)))
+
+
+def weighted_by_last(cases: Cases) -> Cases:
+    """A file with a row for each joint state, whose last column is named as their counts or probabilities."""
+    *names, last = cases.names
+    if len(names) < 2 or not _WEIGHT.fullmatch(plain(last)) or MISSING in cases.codes:
+        return cases
+    rest, values = cases.select(names), list(map(_number, cases.states[-1]))
+    weights = [value for value in values if value is not None and _is_weight(value)]
+    if len(weights) < len(values) or not math.prod(map(len, rest.states)) / 2 < len(rest) == len(rest.merged()):
+        return cases
+    weights, joint, notes = _weights([weights[code] for code in cases.codes[:, -1]])
+    note = f"Each row is a joint state, so column {quoted(last)} was taken for its weight."
+    return replace(rest, weights=np.array(weights), joint=joint, notes=(*cases.notes, note, *notes))
 
 
 def _settings(label: str) -> list[Setting]:
@@ -86,8 +102,12 @@ def _number(cell: str) -> float | None:
     return None
 
 
+def _is_weight(value: float) -> bool:
+    return value == 0 or 1e-100 <= value <= 1e15
+
+
 def _value(line: int, cell: str) -> float:
-    if (value := _number(cell)) is None or not (value == 0 or 1e-100 <= value <= 1e15):
+    if (value := _number(cell)) is None or not _is_weight(value):
         raise InvalidData(f"Line {line} holds {quoted(cell)}, which is not a probability or a count.")
     return value
 

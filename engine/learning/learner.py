@@ -8,11 +8,15 @@ from pathlib import Path
 from ..model.limits import Budget
 from ..model.network import Network
 from ..model.wording import counted, listed, quoted
+from ..working.sheet import Working
 from .cases import Cases, InvalidData
 from .columns import prepare
 from .fitting import Fit, fit_tables
 from .spreadsheet import read_cases
 from .tree import SpanningTree, spanning_tree
+from .working import row_working
+
+UNLIMITED = "The command belieflab learn has no limit."
 
 
 @dataclass(frozen=True)
@@ -27,11 +31,15 @@ class Learned:
     def network(self) -> Network:
         return self.fit.network
 
+    def working(self, name: str, row: int = 0) -> Working:
+        """The arithmetic behind one row of a variable's table."""
+        return row_working(self.fit, self.network.find(name), row, f"table:{row}:{name}")
+
 
 def load_cases(
     path: str | PathLike[str],
     *,
-    header: bool | None = None,
+    header_line: int | None = None,
     leave_out: Collection[str] = (),
     keep: Collection[str] = (),
     bins: Mapping[str, int] | None = None,
@@ -41,7 +49,7 @@ def load_cases(
         content = Path(path).read_bytes()
     except OSError as error:
         raise InvalidData(f"Cannot read {quoted(str(path))}: {error.strerror}.") from None
-    return prepare(read_cases(content, header=header), leave_out=leave_out, keep=keep, bins=bins)[0]
+    return prepare(read_cases(content, header_line=header_line), leave_out=leave_out, keep=keep, bins=bins)[0]
 
 
 def learn(
@@ -67,11 +75,16 @@ def caveats(fit: Fit, cases: Cases) -> list[str]:
     matched = set(cases.columns_of(fit.network).values())
     unused = [quoted(name) for j, name in enumerate(cases.names) if j not in matched]
     unseen = [quoted(name) for name, rows in fit.unseen.items() if rows]
-    hidden, iterations = list(map(quoted, fit.hidden)), counted(len(fit.objective) - 1, "iteration")
+    hidden, iterations = list(map(quoted, fit.hidden)), counted(fit.iterations, "iteration")
+    late = fit.status == "out of time"
     notes = {
         f"The network has no variable for {listed(unused)}.": unused,
         f"The data has no values of {listed(hidden)}. Another seed may fit other tables, or swap the states.": hidden,
         f"Some parent states of {listed(unseen)} were never seen, and those rows are uniform.": unseen,
         f"EM was still improving when it was stopped, after {iterations}.": fit.status == "unconverged",
+        f"EM was still improving at the time limit, after {iterations}. {UNLIMITED}": late and fit.iterations,
+        f"There was no time for EM, so each table counts just the cases that have all its variables. {UNLIMITED}": (
+            late and not fit.iterations
+        ),
     }
     return [note for note, applies in notes.items() if applies]

@@ -12,14 +12,14 @@ import numpy as np
 from ..model.limits import Budget
 from .cases import Codes, InvalidData
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "cp932", "gb18030"]
 DELIMITERS = [",", ";", "\t", "|"]
 SAMPLE = 20_000
 """The delimiter is found from this many characters."""
 
 
 def decode(content: bytes) -> str:
-    """UTF-8, or what Excel saves on Windows: UTF-16 or Windows-1252."""
+    """UTF-8, or what Excel saves on Windows: UTF-16 or a code page."""
     from chardet import detect
 
     encoding = detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)["encoding"]
@@ -29,7 +29,7 @@ def decode(content: bytes) -> str:
 
 
 def delimiter_of(text: str) -> str | None:
-    """None if the text has one column."""
+    """None if the text has one column, or only spaces between them."""
     from clevercsv import Detector
 
     sample = text[: text.rfind("\n", 0, SAMPLE) + 1 or SAMPLE] if len(text) > SAMPLE else text
@@ -50,12 +50,17 @@ class Rows:
     widths: Codes
     extents: Codes
     lines: Codes
+    opening: list[str]
+    """The first lines, as written."""
 
     def __len__(self) -> int:
         return len(self.starts)
 
     def __getitem__(self, row: int) -> list[str]:
         return [self.words[cell] for cell in self.cells[self.starts[row] :][: self.extents[row]].tolist()]
+
+    def is_prose(self, row: int) -> bool:
+        return any(", " in line for line in self.opening[self.lines[row] - 1 :][:1])
 
 
 def split(text: str, delimiter: str, budget: Budget) -> Rows:
@@ -87,6 +92,5 @@ def split(text: str, delimiter: str, budget: Budget) -> Rows:
     last_filled = np.maximum.accumulate(np.arange(len(cells) + 1, dtype=np.int32) * np.append(False, filled))
     extents = last_filled[stops] - (stops - sizes)
     kept = extents > 0
-    return Rows(
-        words, cells, (stops - sizes)[kept], sizes[kept], extents[kept], np.array(ends[:-1], np.int32)[kept] + 1
-    )
+    lines, opening = np.array(ends[:-1], np.int32)[kept] + 1, text[:SAMPLE].splitlines()
+    return Rows(words, cells, (stops - sizes)[kept], sizes[kept], extents[kept], lines, opening)

@@ -5,7 +5,6 @@ import io
 import math
 import re
 from itertools import count
-from statistics import mean, median_low
 
 import numpy as np
 
@@ -13,83 +12,81 @@ from ..formats import MOST_BYTES, unpacked
 from ..model.errors import LimitExceeded
 from ..model.limits import Budget
 from ..model.wording import counted, quoted
-from .cases import MISSING, Cases, Codes, InvalidData, check_cells, check_columns, plain
-from .rows import Rows, decode, delimiter_of, split
+from .cases import ABSENT, MISSING, Cases, Codes, InvalidData, check_cells, check_columns, plain
+from .joint import weighted_by_last
+from .layout import Layout, find_layout
+from .rows import SAMPLE, Rows, decode, delimiter_of, split
 
-ABSENT = {"", "?", "na", "n/a"}
 MOST_SORTED = 10_000
-OPENING = 50
-"""The header is looked for in this many rows."""
 
 _FORMULA = re.compile(r"[=+@]|-(?![0-9.]*$)")
 
 
 def read_cases(
-    content: bytes, *, header: bool | None = None, most_bytes: int = MOST_BYTES, budget: Budget | None = None
+    content: bytes, *, header_line: int | None = None, most_bytes: int = MOST_BYTES, budget: Budget | None = None
 ) -> Cases:
-    """Every column as it is written. `header` says whether a row names them, if the file is not to be asked."""
+    """Every column as it is written. `header_line` names them, or is 0 if none does. By default it is found."""
     budget = budget or Budget()
     text = decode(unpacked(content, most_bytes) if content.startswith(b"\x1f\x8b") else content)
-    rows = split(text, delimiter_of(text) or ",", budget)
+    rows = split(text, delimiter_of(text) or (" " if _is_spaced(text) else ","), budget)
     if not len(rows):
         raise InvalidData("The file is empty.")
-    top, named = _top(rows, header)
-    width = int(rows.extents[top] if named else rows.extents[top:].max())
-    check_columns(width)
-    _check_widths(rows, top, width if named else int(rows.widths[top]))
-    starts = _without_repeats(rows, top, width) if named else rows.starts[top:]
-    if not len(starts):
-        raise InvalidData(f"The file has no cases below its header, on line {rows.lines[top]}.")
-    check_cells(len(starts), width, budget)
-    notes = [f"Line {rows.lines[row]} was taken for a title, and skipped." for row in range(top)][:3]
-    notes += [f"Line {rows.lines[top]} was taken for a case, so the columns are numbered."] * (not named)
-    headings = rows[top] if named else [""] * width
+    check_columns(int(np.median(rows.extents)))
+    layout = find_layout(rows, header_line)
+    headings, notes = _headings(rows, layout), layout.notes
+    check_columns(len(headings))
+    starts = _starts(rows, layout, len(headings))
+    check_cells(len(starts), len(headings), budget)
     columns: dict[str, tuple[tuple[str, ...], Codes]] = {}
     for j, heading in enumerate(headings):
         budget.check()
         states, codes = _column(rows.words, rows.cells[starts + j])
         name = _unguarded(heading) or f"Column {j + 1}"
         if name in columns:
-            raise InvalidData(f"Two columns on line {rows.lines[top]} are named {quoted(name)}. Names must differ.")
-        if heading or states:
+            raise InvalidData(f"Two columns of the header are named {quoted(name)}. Names must differ.")
+        if j == 0 and not heading and layout.header is not None and _are_row_names(states, len(codes)):
+            notes.append("The first column has no name, so it was taken for row names, and left out.")
+        elif heading or states:
             columns[name] = states, codes
     if not columns:
         raise InvalidData("Every value in the file is missing.")
     all_states, all_codes = zip(*columns.values(), strict=True)
-    return Cases(tuple(columns), all_states, np.array(all_codes).T, np.ones(len(starts)), notes=tuple(notes))
+    cases = Cases(tuple(columns), all_states, np.array(all_codes).T, np.ones(len(starts)), notes=tuple(notes))
+    return weighted_by_last(cases)
 
 
-def _top(rows: Rows, header: bool | None) -> tuple[int, bool]:
-    """The first row as full as most, and whether it is a header. One is not if each of its cells recurs below it.
-
-    If it looks like a case and has several cells above it, those are a header that is too short, and no title.
-    """
-    extents = rows.extents[:OPENING].tolist()
-    top = next(row for row, extent in enumerate(extents) if extent >= median_low(extents))
-    first, below = rows[top], [rows[row] for row in range(top + 1, min(len(rows), 4 * OPENING))]
-    if top and extents[top - 1] > 1 and _recurring(first, below) > 0.5:
-        return top - 1, header is not False
-    return top, _recurring(first, [row for row in below if row != first]) < 1 if header is None else header
+def _is_spaced(text: str) -> bool:
+    """Whether spaces divide the lines below the first alike, as R's write.table does."""
+    widths = set(map(len, csv.reader(text[:SAMPLE].splitlines()[1:-1], delimiter=" ", skipinitialspace=True))) - {0}
+    return len(widths) == 1 and widths != {1} and "," not in text[:SAMPLE]
 
 
-def _recurring(cells: list[str], below: list[list[str]]) -> float:
-    """The share of these cells that are missing values, or come again in their column."""
-    seen = {(j, plain(cell)) for row in below for j, cell in enumerate(row)}
-    return mean((j, cell) in seen or cell in ABSENT for j, cell in enumerate(map(plain, cells)))
+def _are_row_names(states: tuple[str, ...], rows: int) -> bool:
+    return len(states) == rows or (len(states) > 2 and all(map(str.isdecimal, states)))
 
 
-def _check_widths(rows: Rows, top: int, width: int) -> None:
-    """Empty cells past the last column do no harm."""
-    for row in top + np.flatnonzero((rows.widths[top:] < width) | (rows.extents[top:] > width))[:1]:
+def _headings(rows: Rows, layout: Layout) -> list[str]:
+    """R may leave out the heading of its row names, the first of which is 1."""
+    if layout.header is None:
+        return [""] * int(rows.extents[layout.cases.start : layout.cases.stop].max())
+    headings, opening = rows[layout.header], [rows[row] for row in layout.cases[:3]]
+    numbered = [(row[0], len(row)) for row in opening] == [(number, len(headings) + 1) for number in "123"]
+    return [""] * numbered + headings
+
+
+def _starts(rows: Rows, layout: Layout, width: int) -> Codes:
+    """Where the cases start. Empty cells past the last column do no harm, nor do copies of the header."""
+    top, body = layout.cases.start if layout.header is None else layout.header, np.arange(len(rows))
+    body = body[layout.cases.start : layout.cases.stop]
+    width = int(rows.widths[top]) if layout.header is None else width
+    for row in body[(rows.widths[body] < width) | (rows.extents[body] > width)][:1]:
         cells = counted(int(rows.widths[row]), "cell")
         raise InvalidData(f"Line {rows.lines[row]} has {cells}, but line {rows.lines[top]} has {width:,}.")
-
-
-def _without_repeats(rows: Rows, top: int, width: int) -> Codes:
-    """Where the rows below the header start, but for copies of it, which joining files leaves."""
-    starts, same = rows.starts[top + 1 :], np.arange(len(rows) - top - 1)
-    for j in range(width):
+    starts, same = rows.starts[body], np.arange(0 if layout.header is None else len(body))
+    for j in range(rows.extents[top]):
         same = same[rows.cells[starts[same] + j] == rows.cells[rows.starts[top] + j]]
+    if len(same) == len(starts):
+        raise InvalidData(f"The file has no cases below its header, on line {rows.lines[top]}.")
     return np.delete(starts, same)
 
 
@@ -108,9 +105,10 @@ def _column(words: list[str], cells: Codes) -> tuple[tuple[str, ...], Codes]:
     return tuple(_unguarded(spelling[key]) for key in order), codes[cells]
 
 
-def _natural(word: str) -> str:
-    """So that 2 sorts before 10."""
-    return re.sub(r"(?<![.,0-9])[0-9]+", lambda digits: digits[0].zfill(12), word)
+def _natural(word: str) -> tuple[float, str]:
+    """So that 2 sorts before 10, and -2 before -1."""
+    below_zero = float(word) if re.fullmatch(r"-[0-9]*\.?[0-9]+", word) else 0
+    return below_zero, re.sub(r"(?<![.,0-9])[0-9]+", lambda digits: digits[0].zfill(12), word)
 
 
 def write_cases(cases: Cases, *, most_bytes: float = math.inf) -> bytes:

@@ -10,9 +10,10 @@ import numpy as np
 
 from ..model.limits import Budget
 from ..model.network import Array, Network, Variable
+from ..working.sheet import Working
 from .cases import MISSING, Cases, check_columns
 from .fitting import Fit, fit_tables
-from .information import dependencies
+from .information import information_working, mutual_information, pair_counts
 
 TIE = 12
 """Pairs whose bits agree to this many decimals are tied, and go in the order of the columns."""
@@ -54,14 +55,22 @@ class SpanningTree:
         """Each column's parent, once the arcs point away from the root. That is by default the first column."""
         return dict(nx.bfs_predecessors(self.graph, 0 if root is None else self.cases.find(root)))
 
+    def working(self, first: str, second: str) -> Working:
+        """The arithmetic behind two columns' mutual information."""
+        pair = self.cases.select([first, second])
+        return information_working(pair.counts(pair.names), pair.names, pair.states, subject="pair", joint=pair.joint)
+
     def structure(self, root: str | None = None, *, name: str = "Spanning tree") -> Network:
         """The tree as a network, whose tables are still to be learned."""
         return _structure(self.cases, self.parents(root), name)
 
 
 def spanning_tree(cases: Cases, *, budget: Budget | None = None) -> SpanningTree:
-    check_columns(len(cases.names))
-    return SpanningTree(cases.required(), dependencies(cases, budget or Budget()))
+    check_columns(len(cases.required().names))
+    bits = np.zeros((len(cases.names),) * 2)
+    for i, j, counts in pair_counts(cases, budget or Budget()):
+        bits[i, j] = bits[j, i] = mutual_information(counts)
+    return SpanningTree(cases, bits)
 
 
 def link_matrix(cases: Cases, parent: str, child: str, *, budget: Budget | None = None) -> Fit:

@@ -1,120 +1,108 @@
-"""The arithmetic behind what was learned, by subject. Its numbers are indices, from 0.
+"""The arithmetic behind one row of a learned table."""
 
-information:I:J          the mutual information of two columns
-link:PARENT:CHILD:ROW    a row of the link matrix of one arc taken alone
-table:VARIABLE:ROW       a row of a learned table
-"""
-
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from ..model.errors import Refusal
-from ..model.network import joint_states
-from ..model.wording import quoted
+from ..model.network import Array, joint_states
 from ..working.equations import WITH_NUMBERS, worked
 from ..working.latex import text
 from ..working.sheet import Block, Equation, Row, Table, Working, numbers
 from ..working.terms import Number, Term, apply
-from .cases import Cases
-from .fitting import Fit
-from .information import information_working, long_sum
-from .tree import link_matrix
+from .fitting import Fit, normalised
+from .information import long_sum
 
 
-def explain_learning(cases: Cases, subject: str, fit: Callable[[], Fit], *, start: int = 0) -> Working:
-    """`fit` is called only for a table's working. `start` is the first entry to work out."""
-    kind, *words = subject.split(":")
-    indices = [int(word) if word.isdecimal() and len(word) < 10 else -1 for word in words]
-    columns = range(len(cases.names))
-    match kind, *indices:
-        case "information", int(i), int(j) if i != j and i in columns and j in columns:
-            names, states = [cases.names[i], cases.names[j]], [cases.states[i], cases.states[j]]
-            table = cases.counts(names)
-            return information_working(table, names, states, subject=subject, joint=cases.joint, start=start)
-        case "link", int(i), int(j), int(row) if i != j and i in columns and j in columns:
-            return row_working(link_matrix(cases, cases.names[i], cases.names[j]), 1, row, subject, start)
-        case "table", int(x), int(row):
-            return row_working(fit(), x, row, subject, start)
-    raise _unknown(subject)
+@dataclass(frozen=True, kw_only=True)
+class CountedRow:
+    """The `counts` of a variable's states, `given` each parent's name and state.
 
+    They are probabilities if they come from a `joint` table, and `expected` if they are EM's.
+    """
 
-def _unknown(subject: str) -> Refusal:
-    return Refusal(f"This data has no working for {quoted(subject)}.")
+    title: str
+    states: Sequence[str]
+    given: Sequence[tuple[str, str]]
+    counts: Array
+    pseudo_count: float
+    joint: bool
+    expected: bool
+    unseen: bool
+
+    def working(self, subject: str, start: int = 0) -> Working:
+        given = ", ".join(f"{parent} = {state}" for parent, state in self.given)
+        name = f"P({self.title}{f' | {given}' if given else ''})"
+        whole = ("probability" if self.joint else "cases") + (f" with {given}" if given else "")
+        working = Working(
+            subject=subject,
+            kind="table",
+            name=name,
+            title=name,
+            meaning=f"The share of the {whole} that each state of {self.title} takes.",
+            rules=[self._rule()],
+            legend={"x": f"a state of {self.title}"} | ({"u": given} if given else {}),
+            remarks=self._remarks(),
+            start=start,
+            entries=len(self.states),
+        )
+        shown = [Row(i, [self.states[i]], numbers([self.counts[i]])) for i in working.page]
+        measure = "Probability" if self.joint else "Expected cases" if self.expected else "Cases"
+        heading = f"With {given}" if given else "In all"
+        working.tables.append(Table(heading, [self.title], [measure], shown, len(self.states)))
+        total = worked(self._symbols[2], long_sum(self.counts), self.counts.sum())
+        working.blocks.append(Block(WITH_NUMBERS, [total, *self._entries(working.page)]))
+        return working
+
+    @property
+    def _symbols(self) -> tuple[str, str, str]:
+        """For an entry, its count and the row's total."""
+        n = "P" if self.joint else "N"
+        return (r"P(x \mid u)", f"{n}(x, u)", f"{n}(u)") if self.given else ("P(x)", f"{n}(x)", r"\text{total}")
+
+    def _rule(self) -> str:
+        entry, top, bottom = self._symbols
+        if self.pseudo_count:
+            top, bottom = f"{top} + a", rf"{bottom} + k\,a"
+        return rf"{entry} = \frac{{{top}}}{{{bottom}}}"
+
+    def _entries(self, page: range) -> list[Equation]:
+        (shares,) = normalised(self.counts[None], self.pseudo_count)
+        condition = rf" \mid {text(', '.join(state for _, state in self.given))}" if self.given else ""
+        return [
+            Equation(f"P({text(self.states[i])}{condition})", self._share(i), Number(float(shares[i])), entry=i)
+            for i in page
+        ]
+
+    def _share(self, i: int) -> Term:
+        top, bottom, k, a = numbers([self.counts[i], self.counts.sum(), len(self.states), self.pseudo_count])
+        if self.pseudo_count:
+            return apply("quotient", [apply("sum", [top, a]), apply("sum", [bottom, apply("product", [k, a])])])
+        return apply("quotient", [top, bottom] if self.counts.any() else [Number(1.0), k])
+
+    def _remarks(self) -> list[str]:
+        remarks = {
+            "The data never has these parent states, so it says nothing about this row.": self.unseen,
+            f"The pseudo-count a = {self.pseudo_count:g} is added to each of the k states.": self.pseudo_count > 0,
+            "These are the counts of EM's last iteration. A case with a missing value is shared among the states "
+            "that it could have, by their probability given the rest of the case.": self.expected,
+        }
+        return [remark for remark, applies in remarks.items() if applies]
 
 
 def row_working(fit: Fit, x: int, row: int, subject: str, start: int = 0) -> Working:
-    """One row of variable x's table, from its counts."""
-    if x not in range(len(fit.network)) or row not in range(len(fit.network.variables[x].table)):
-        raise _unknown(subject)
+    """One row of variable x's table."""
     variable = fit.network.variables[x]
+    if row not in range(len(variable.table)):
+        raise Refusal(f"The table of {variable.title} has no row {row}, counting from 0.", [variable.name])
     parents = [fit.network[name] for name in variable.parents]
     states = joint_states([each.states for each in parents], row)
-    given = ", ".join(f"{each.title} = {state}" for each, state in zip(parents, states, strict=True))
-    name, counts = f"P({variable.title}{f' | {given}' if given else ''})", fit.counts[variable.name][row]
-    working = Working(
-        subject=subject,
-        kind="table",
-        name=name,
-        title=name,
-        meaning=_meaning(fit, variable.title, given),
-        rules=[_rule(fit, bool(parents))],
-        legend={"x": f"a state of {variable.title}"} | ({"u": given} if given else {}),
-        remarks=_remarks(fit, row in fit.unseen[variable.name]),
-        start=start,
-        entries=len(counts),
-    )
-    shown = [Row(i, [variable.states[i]], numbers([counts[i]])) for i in working.page]
-    measure = "Probability" if fit.joint else "Cases" if fit.status == "counted" else "Expected cases"
-    working.tables.append(
-        Table(f"With {given}" if given else "In all", [variable.title], [measure], shown, len(counts))
-    )
-    total = worked(f"{_letter(fit)}(u)" if parents else r"\text{total}", long_sum(counts), counts.sum())
-    condition = rf" \mid {text(', '.join(states))}" if parents else ""
-    entries = [
-        Equation(
-            f"P({text(variable.states[i])}{condition})",
-            _share(fit, counts[i], counts.sum(), len(counts)),
-            value,
-            entry=i,
-        )
-        for i, value in zip(working.page, numbers(variable.table[row, working.page]), strict=True)
-    ]
-    working.blocks.append(Block(WITH_NUMBERS, [total, *entries]))
-    return working
-
-
-def _letter(fit: Fit) -> str:
-    return "P" if fit.joint else "N"
-
-
-def _share(fit: Fit, count: float, total: float, size: int) -> Term:
-    top, bottom, k, a = numbers([count, total, size, fit.pseudo_count])
-    if fit.pseudo_count:
-        return apply("quotient", [apply("sum", [top, a]), apply("sum", [bottom, apply("product", [k, a])])])
-    return apply("quotient", [top, bottom] if total else [Number(1.0), k])
-
-
-def _rule(fit: Fit, has_parents: bool) -> str:
-    n = _letter(fit)
-    left, top, bottom = (
-        (r"P(x \mid u)", f"{n}(x, u)", f"{n}(u)") if has_parents else ("P(x)", f"{n}(x)", r"\text{total}")
-    )
-    return (
-        rf"{left} = \frac{{{top} + a}}{{{bottom} + k\,a}}"
-        if fit.pseudo_count
-        else rf"{left} = \frac{{{top}}}{{{bottom}}}"
-    )
-
-
-def _meaning(fit: Fit, title: str, given: str) -> str:
-    whole = "probability" if fit.joint else "cases"
-    return f"The share of the {whole}{f' with {given}' if given else ''} that each state of {title} takes."
-
-
-def _remarks(fit: Fit, unseen: bool) -> list[str]:
-    remarks = {
-        "The data never has these parent states, so it says nothing about this row.": unseen,
-        f"The pseudo-count a = {fit.pseudo_count:g} is added to each of the k states.": fit.pseudo_count > 0,
-        "These are the counts of EM's last iteration. A case with a missing value is shared among the states "
-        "that it could have, by their probability given the rest of the case.": fit.status != "counted",
-    }
-    return [remark for remark, applies in remarks.items() if applies]
+    return CountedRow(
+        title=variable.title,
+        states=variable.states,
+        given=[(each.title, state) for each, state in zip(parents, states, strict=True)],
+        counts=fit.counts[variable.name][row],
+        pseudo_count=fit.pseudo_count,
+        joint=fit.joint,
+        expected=fit.iterations > 0,
+        unseen=row in fit.unseen[variable.name],
+    ).working(subject, start)

@@ -58,6 +58,7 @@ def drop_arc(
         "counted": "",
         "converged": ", by EM for the missing values",
         "unconverged": ", by EM, which had not converged",
+        "out of time": ", by as much of EM as the time limit allowed",
     }
     return replace(
         change,

@@ -3,7 +3,7 @@
 Only its own table and its children's change, so EM runs on them and their parents alone, however large the network.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 import numpy as np
@@ -63,24 +63,17 @@ def add_hidden(
     else:
         target, pseudo_count = from_network(original, network, visible, budget, may_sample=True), 0
     rows = target.cases.merged()
-    fits = [
-        fit_tables(
-            local,
-            rows,
-            pseudo_count=pseudo_count,
-            seed=seed + number,
-            max_iterations=max_iterations,
-            budget=_share(budget, number, restarts),
-        )
-        for number in range(restarts)
-    ]
-    best = max(range(restarts), key=lambda number: fits[number].objective[-1])
+    fit = partial(fit_tables, local, rows, pseudo_count=pseudo_count, max_iterations=max_iterations)
+    fits = _while_in_time(
+        fit(seed=seed + number, budget=_share(budget, number, restarts)) for number in range(restarts)
+    )
+    best = max(range(len(fits)), key=lambda number: fits[number].objective[-1])
     return Change(
         network=with_variables(structure, [fits[best].network[each] for each in changed]),
         changed=changed,
         summary=f"Added {_arcs(network, parents, name, children)}, with {counted(states, 'state')}",
         source=source,
-        method=f"{remark}The link matrices were fitted by EM to {target.words}. {_outcome(fits, best, seed)}",
+        method=f"{remark}The link matrices were fitted by EM to {target.words}. {_outcome(fits, best, seed, restarts)}",
         explain=partial(from_counts, fits[best]),
         unseen={each: fits[best].unseen[each] for each in changed},
         restarts=fits,
@@ -107,6 +100,17 @@ def _check_size(local: Network, changed: Sequence[str]) -> None:
         )
 
 
+def _while_in_time(restarts: Iterable[Fit]) -> list[Fit]:
+    fits = []
+    for fit in restarts:
+        fits += [fit] * (fit.iterations > 0)
+        if fit.status == "out of time":
+            break
+    if not fits:
+        raise LimitExceeded("EM could not finish one iteration within the time limit. Try fewer states or cases.")
+    return fits
+
+
 def _share(budget: Budget, number: int, restarts: int) -> Budget:
     """The budget of one restart, which reports its progress as a part of the whole."""
 
@@ -129,9 +133,11 @@ def _arcs(network: Network, parents: Sequence[str], name: str, children: Sequenc
     return " → ".join(filter(None, [above, name, below]))
 
 
-def _outcome(fits: Sequence[Fit], best: int, seed: int) -> str:
-    iterations = counted(len(fits[best].objective) - 1, "iteration")
+def _outcome(fits: Sequence[Fit], best: int, seed: int, restarts: int) -> str:
+    late = len(fits) < restarts or fits[-1].status == "out of time"
+    iterations = counted(fits[best].iterations, "iteration")
     ending = (
         f"converged in {iterations}" if fits[best].status == "converged" else f"was still rising after {iterations}"
     )
-    return f"Of {counted(len(fits), 'start')}, that from seed {seed + best} ended highest, and {ending}."
+    outcome = f"Of {counted(len(fits), 'start')}, that from seed {seed + best} ended highest, and {ending}."
+    return f"The time limit cut this short. {outcome}" if late else outcome

@@ -88,6 +88,8 @@ def _check(network: Network, parents: Sequence[str], children: Sequence[str], na
         named.add(network.find(each))
     if not children:
         raise Refusal("A hidden node needs at least one child, or it explains nothing.")
+    if not name.isprintable():
+        raise Refusal(f"The hidden node's name must be plain text, not {quoted(name)}.")
     if name in network.index:
         raise Refusal(f"The network already has a variable {quoted(name)}. Give the hidden node another name.", [name])
 

@@ -14,7 +14,10 @@ def answer(subject: str, topics: Mapping[str, Callable[[str], Working]]) -> Work
     if topic not in topics or (which and topic in ("evidence", "assignment")):
         choices = listed([quoted(each) for each in topics], most=len(topics), word="or")
         raise Refusal(f"There is no working for {quoted(subject)}. A subject starts with {choices}.")
-    working = topics[topic](which)
+    return within_range(topics[topic](which))
+
+
+def within_range(working: Working) -> Working:
     if not 0 <= working.start < working.entries:
         raise Refusal(
             f"The working cannot start at entry {working.start}: entries run from 0 to {working.entries - 1}."

@@ -36,15 +36,27 @@ def test_the_preview_follows_the_choice_of_columns(client):
     assert answer["first"][:3] == [["yes"], ["no"], [None]]
 
 
-def test_every_subject_that_is_offered_has_a_working(client):
-    body = {"data": {"sample": SAMPLE}, "structure": "sprinkler", "pseudo_count": 1}
-    frames = ask(client, "learn/tree", data=body["data"])["script"]["frames"]
-    tables = ask(client, "learn/tables", **body)["tables"] + ask(client, "learn/links", data=body["data"])
-    assert len(tables) == 4 + 6
-    terms.check_equations(ask(client, "learn/working", subject=frames[0]["subject"], **body))
-    for table in tables:
-        working = ask(client, "learn/working", subject=f"{table['subject']}:0", **body)
-        assert [each["value"]["value"] for each in terms.equations(working)] == [table["totals"][0], *table["table"][0]]
+def test_the_counts_in_an_answer_give_the_working_of_its_figures(client):
+    def values(**of):
+        working = ask(client, "learn/working", of=of)
+        terms.check_equations(working)
+        return [each["value"]["value"] for each in terms.equations(working)]
+
+    data = {"sample": SAMPLE}
+    tree = ask(client, "learn/tree", data=data)
+    pair = {"names": tree["names"][:2], "states": tree["states"][:2], "counts": tree["counts"]["information:0:1"]}
+    assert values(kind="pair", **pair)[-1] == tree["bits"][0][1]
+    table = ask(client, "learn/tables", data=data, structure="sprinkler", pseudo_count=1)["tables"][-1]
+    row = {"title": table["title"], "states": table["states"], "counts": table["counts"][3], "pseudo_count": 1}
+    assert values(kind="row", **row) == [table["totals"][3], *table["table"][3]]
+    assert len(ask(client, "learn/links", data=data)["tables"]) == 6
+    for body, cause in [
+        ({"of": {"kind": "row", **row}, "start": 2}, "cannot start"),
+        ({"of": {"kind": "row", **row}, "start": 2**64}, "start"),
+        ({"of": {"kind": "row", **row, "counts": [1]}}, "one count for each"),
+        ({"of": {"kind": "pair", **pair, "counts": [[1, 2], [3]]}}, "a row for each"),
+    ]:
+        assert cause in refused(client, "learn/working", **body)["detail"]
 
 
 def test_downloaded_cases_teach_what_the_sample_did(client):
@@ -64,12 +76,10 @@ def test_downloaded_cases_teach_what_the_sample_did(client):
         ({"data": FILE, "root": "Rian"}, "Did you mean 'Rain'"),
         ({"data": FILE | {"leave_out": ["Rain", "Wet"]}}, "No column is left"),
         ({"data": {"sample": {"network": "grid:3:0.5:1"}}}, "Markov random field"),
-        ({"data": FILE, "subject": "table:0:1"}, "no working"),
-        ({"data": FILE, "subject": "information:0:9"}, "no working"),
     ],
 )
 def test_refusals_name_their_cause(client, body, cause):
-    assert cause in refused(client, "learn/working", **{"subject": "table:0:0"} | body)["detail"]
+    assert cause in refused(client, "learn/tables", **body)["detail"]
 
 
 def test_half_a_character_in_a_table_is_refused(client):

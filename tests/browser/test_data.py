@@ -60,7 +60,7 @@ def test_a_file_is_previewed_trimmed_and_learned_from_by_em(new_page):
     upload(PEOPLE)
     expect(page.get_by_role("checkbox", name="Id")).not_to_be_checked()
     page.get_by_label("Bins for Height").select_option("2")
-    expect(page.locator(".data-bars").nth(1)).to_have_text("150.5 to 164.515165.5 to 179.515")
+    expect(page.locator(".data-bars").nth(1)).to_have_text("150,5 to 164,515165,5 to 179,515")
     assert violations(page) == []
     page.get_by_role("checkbox", name="Height").click()
     expect(page.get_by_role("heading", name="30 cases of 2 variables")).to_be_visible()

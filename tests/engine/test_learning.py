@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import mutual_info_score
 
-from belieflab.engine import Budget, Refusal, infer, learning, load
-from belieflab.engine.learning import Cases, explain_learning, fit_tables, learn, read_cases, sample_cases
+from belieflab.engine import Budget, LimitExceeded, Refusal, infer, learning, load
+from belieflab.engine.learning import Cases, fit_tables, learn, read_cases, sample_cases
 from belieflab.engine.learning.expectation import Expectation
 from tests import networks, oracles, terms
 
@@ -23,6 +23,12 @@ def arcs(network):
 
 def findings(cases, row):
     return {name: states[c] for name, states, c in zip(cases.names, cases.states, row, strict=True) if c >= 0}
+
+
+def values(working):
+    data = working.to_data()
+    terms.check_equations(data)
+    return [each["value"]["value"] for each in terms.equations(data)]
 
 
 def test_the_exams_tree_and_link_matrices():
@@ -124,6 +130,21 @@ def test_em_uses_the_incomplete_cases():
     assert fit_tables(RAIN, cases, max_iterations=1).status == "unconverged"
 
 
+@pytest.mark.parametrize(("done", "note"), [(0, "no time for EM"), (2, "at the time limit, after 2 iterations")])
+def test_em_that_runs_out_of_time_gives_what_it_has_and_says_so(done, note):
+    def clock(_, doing):
+        if doing == f"EM, iteration {done + 1}":
+            raise LimitExceeded("Time is up.")
+
+    cases = sample_cases(load("sprinkler"), 200, missing=0.5)
+    late = learn(cases, budget=Budget(watcher=clock))
+    assert (late.fit.status, late.fit.iterations) == ("out of time", done)
+    assert note in late.notes[-1]
+    name, family = late.network.names[1], [*late.network.variables[1].parents, late.network.names[1]]
+    expected = fit_tables(late.network, cases, max_iterations=done).counts[name] if done else cases.counts(family)
+    assert np.allclose(late.network[name].table, expected / expected.sum(axis=1, keepdims=True))
+
+
 def test_a_case_too_unlikely_for_a_float_is_still_weighed():
     network = load(networks.hub(80, (1 - 1e-12, 1e-12)))
     cases = sample_cases(network, 2).select(network.names[1:])
@@ -138,15 +159,8 @@ def test_every_working_evaluates_to_what_was_learned(pseudo_count):
     wide = load(networks.shaped([[], [0]], [9, 60]))
     for cases in EXAM, sample_cases(load("asia"), 20, missing=0.2), sample_cases(wide, 400):
         learned = learn(cases, pseudo_count=pseudo_count)
-
-        def explained(subject, cases=cases, learned=learned):
-            working = explain_learning(cases, subject, lambda: learned.fit).to_data()
-            terms.check_equations(working)
-            return [each["value"]["value"] for each in terms.equations(working)]
-
-        for i, j in combinations(range(len(cases.names)), 2):
-            assert explained(f"information:{i}:{j}")[-1] == pytest.approx(learned.tree.bits[i, j])
-            explained(f"link:{j}:{i}:0")
-        for x, variable in enumerate(learned.network.variables):
+        for (i, first), (j, second) in combinations(enumerate(cases.names), 2):
+            assert values(learned.tree.working(first, second))[-1] == pytest.approx(learned.tree.bits[i, j])
+        for variable in learned.network.variables:
             for row, entries in enumerate(variable.table):
-                assert explained(f"table:{x}:{row}")[1:] == entries[:32].tolist()
+                assert values(learned.working(variable.name, row))[1:] == entries[:32].tolist()

@@ -29,7 +29,7 @@ SAVED = {
     "quoted": "\n".join('"' + line.replace(",", '", "') + '"' for line in CLEAN.splitlines()).encode(),
     "trailing commas": CLEAN.replace("\n", ",\n").encode(),
     "empty first column": ("," + CLEAN.replace("\n", "\n,")).encode(),
-    **{f"missing as {mark!r}": CLEAN.replace("?", mark).encode() for mark in ("", "NA", "N/A", "n/a", " ")},
+    **{f"missing as {mark!r}": CLEAN.replace("?", mark).encode() for mark in ("", "NA", "N/A", "#N/A", "NaN", " ")},
 }
 
 
@@ -48,12 +48,58 @@ def test_every_way_of_saving_reads_the_same(way):
     assert (cases.names, rows_of(cases)) == (("Côte", "Pet", "Wet"), ROWS)
 
 
+HEADER, BODY = CLEAN.partition("\n")[0] + "\n", CLEAN.partition("\n")[2] * 8
+NUMBERED = "".join(f"{number},{line}\n" for number, line in enumerate(BODY.splitlines(), 1))
+DRESSED = {
+    "a title with as many commas": ("Pets, coasts, and wet\n" + HEADER + BODY, "Line 1 was taken for a title"),
+    "a title with more": ("Pets, coasts, rain, and so on\n\n" + HEADER + BODY, "Line 1 was taken for a title"),
+    "groups above the names": ("Home,,Weather\n" + HEADER + BODY, "Line 1 was taken for a title"),
+    "questions below them": (HEADER + "By the sea?,Which pet?,Rain?\n" + BODY, "Line 2 was taken for a second header"),
+    "totals": (HEADER + BODY + "Total,,24\n", "Line 42 was taken for totals"),
+    "a source": (HEADER + BODY + "\nFrom our survey\n", "Line 43 was taken for totals or a remark"),
+    "an index": ("," + HEADER + NUMBERED, "row names"),
+    "R's write.table": ((HEADER + NUMBERED).replace(",", " "), "row names"),
+}
+
+
+@pytest.mark.parametrize("way", DRESSED)
+def test_what_is_no_case_is_skipped_with_a_note(way):
+    text, note = DRESSED[way]
+    cases = read_cases(text.encode())
+    assert (cases.names, rows_of(cases)) == (("Côte", "Pet", "Wet"), ROWS * 8)
+    assert note in cases.notes[0]
+
+
+def test_the_user_may_say_where_the_header_is():
+    content = DRESSED["questions below them"][0].encode()
+    assert read_cases(content, header_line=2).names == ("By the sea?", "Which pet?", "Rain?")
+    with pytest.raises(InvalidData, match="line 99"):
+        read_cases(content, header_line=99)
+
+
+def test_a_file_of_counts_is_not_taken_for_four_cases():
+    cases = read_cases(b"Rain,Wet,Freq\nno,no,59\nno,yes,9\nyes,no,2\nyes,yes,30\n")
+    assert cases.counts(cases.names).tolist() == [[59, 9], [2, 30]]
+    assert read_cases(b"Rain,Wet,N\nno,no,1\nno,yes,2\nyes,no,2\nno,no,3\n").names == ("Rain", "Wet", "N")
+
+
+@pytest.mark.parametrize("rising", ["657 1.032 2.482", "921,5 1.026,5 3.114,5", "657 1,032 $2,482.5", "0.5 1.032 2"])
+def test_numbers_are_binned_in_their_order_however_they_are_written(rising):
+    cases, _ = prepare(table(Pay=rising.split()[::-1], Wet="xyz"), bins={"Pay": 3})
+    assert list(cases.states[0]) == rising.split()
+
+
+def test_a_whole_number_is_one_state_with_or_without_its_point():
+    assert table(Flag=["1", "0", "1.0", "1", "-2", "-1"], Wet="xyxyxy").states[0] == ("-2", "-1", "0", "1")
+
+
 def test_a_file_with_no_header_keeps_its_first_row_and_says_so():
     content = CLEAN.partition("\n")[2].encode()
     cases = read_cases(content)
     assert (cases.names[0], rows_of(cases)) == ("Column 1", ROWS)
     assert "Line 1 was taken for a case" in cases.notes[0]
-    assert read_cases(content, header=True).names == ("yes", "None", "no")
+    assert len(read_cases(NUMBERED.encode())) == 40
+    assert read_cases(content, header_line=1).names == ("yes", "None", "no")
 
 
 def test_a_header_repeated_by_joining_files_is_skipped():
@@ -94,7 +140,7 @@ def test_identifiers_are_left_out_and_numbers_binned_unless_the_user_chooses():
     read = table(Id=range(30), Name=[f"p{i}" for i in range(30)], Height=heights, Year=[1, 2, 10] * 10, Note="?" * 30)
     cases, columns = prepare(read)
     assert [column.kind for column in columns] == ["identifiers", "identifiers", "numbers", "states", "empty"]
-    assert cases.states == (("150 to 154.5", "155 to 159.5", "160 to 164.5"), ("1", "2", "10"))
+    assert cases.states == (("150,0 to 154,5", "155,0 to 159,5", "160,0 to 164,5"), ("1", "2", "10"))
     assert cases.counts(["Height"]).tolist() == [10, 10, 10]
     assert [note.split("'")[1] for note in cases.notes] == ["Id", "Name", "Height", "Note"]
     chosen, _ = prepare(read, keep=["Id"], bins={"Height": 2}, leave_out=["Year", "Name"])
@@ -104,8 +150,10 @@ def test_identifiers_are_left_out_and_numbers_binned_unless_the_user_chooses():
 
 
 def test_slips_are_pointed_out():
-    cases, columns = prepare(table(Wet=["yes", "no"] * 50 + ["Total"], Size=[i / 7 for i in range(100)] + ["#REF!"]))
-    assert "'Total' only once" in cases.notes[0]
+    cases, columns = prepare(
+        table(Wet=["no", "yse"] + ["yes", "no"] * 49 + ["no"], Size=[i / 7 for i in range(100)] + ["#REF!"])
+    )
+    assert "'yse' only once" in cases.notes[0]
     assert "taken as missing: '#REF!'" in cases.notes[2]
     assert columns[1].missing == 1
 

@@ -197,6 +197,15 @@ def test_em_reports_rising_progress_and_can_be_cancelled():
         add_hidden(SIX, "ABC", "DE", states=64, budget=Budget(Limits(entries=100)))
 
 
+def test_restarts_that_finished_in_time_are_kept():
+    def clock(_, doing):
+        if doing.startswith("Restart 3"):
+            raise LimitExceeded("Time is up.")
+
+    change = add_hidden(SIX, "ABC", "DE", max_iterations=5, budget=Budget(watcher=clock))
+    assert "The time limit cut this short. Of 2 starts" in change.method
+
+
 @pytest.mark.parametrize(
     ("attempt", "words"),
     [
@@ -207,6 +216,7 @@ def test_em_reports_rising_progress_and_can_be_cancelled():
         (lambda: add_hidden(SIX, "C", "CD"), "'C' is named twice"),
         (lambda: add_hidden(SIX, "C", []), "at least one child"),
         (lambda: add_hidden(SIX, "C", "DE", name="A"), "already has a variable 'A'"),
+        (lambda: add_hidden(SIX, "C", "DE", name="\ud800"), "plain text"),
         (lambda: add_hidden(SIX, "C", "DE", states=0), "from 1 to 64 states"),
         (lambda: divergence(SIX, load("asia")), "must have the original's 'A'"),
         (lambda: rank_arcs(load("denoising")), "Markov random field"),

@@ -4,17 +4,15 @@ import { signal } from "ui";
 const FALLBACK = "asia";
 const opened = signal({ filename: "", content: "" });
 
-/** @param {File} file @returns {Promise<DataSource>} */
-export function openFile(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onerror = () => reject(reader.error);
-    reader.onload = () => {
-      opened.value = { filename: file.name, content: String(reader.result).split(";base64,")[1] ?? "" };
-      resolve({ file: { filename: file.name } });
-    };
-    reader.readAsDataURL(file);
-  });
+/** It is packed, since each stage sends it again. @param {File} file @returns {Promise<DataSource>} */
+export async function openFile(file) {
+  const packing = file.name.endsWith(".gz") ? new TransformStream() : new CompressionStream("gzip");
+  const packed = await new Response(file.stream().pipeThrough(packing)).blob();
+  const reader = new FileReader();
+  reader.readAsDataURL(packed);
+  await new Promise((resolve) => (reader.onloadend = resolve));
+  opened.value = { filename: file.name, content: String(reader.result).split(";base64,")[1] ?? "" };
+  return { file: { filename: file.name } };
 }
 
 /** The file that was opened last, if any. @returns {DataSource} */

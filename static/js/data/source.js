@@ -58,7 +58,7 @@ const Typed = ({ value: { table = "" }, onChange }) => html`
 
 /** @param {Props} props */
 function Opened({ value, onChange }) {
-  const [over, { filename = "", header } = {}] = [useSignal(false), value.file];
+  const [over, { filename = "", header_line } = {}] = [useSignal(false), value.file];
   const take = (/** @type {FileList | null | undefined} */ files) =>
     files?.[0] && openFile(files[0]).then(onChange, tell);
   const pick = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget: field }) => {
@@ -77,12 +77,12 @@ function Opened({ value, onChange }) {
       ? html`This page was made from <b>${filename}</b>, which a link cannot carry. Open it here.`
       : "Or drop one here: a column for each variable, and a row for each case.";
   const headers = [
-    { value: "undefined", label: "Find the header" },
-    { value: "true", label: "It has a header" },
-    { value: "false", label: "It has no header" },
+    { value: "", label: "Find the header" },
+    ...[1, 2, 3, 4, 5, 6].map((line) => ({ value: String(line), label: `Header on line ${line}` })),
+    { value: "0", label: "No header" },
   ];
-  const setHeader = (/** @type {string} */ choice) =>
-    onChange({ file: { filename, header: { true: true, false: false }[choice] } });
+  const setHeader = (/** @type {string} */ line) =>
+    onChange({ file: { filename, header_line: line ? Number(line) : undefined } });
   return html`
     <div class=${classes("data-drop", over.value && "over")} onDragOver=${drag} onDragLeave=${drag} onDrop=${drag}>
       <label class="button">
@@ -90,7 +90,7 @@ function Opened({ value, onChange }) {
         <input type="file" class="unseen" accept=".csv,.tsv,.txt,.gz,text/*" onChange=${pick} />
       </label>
       <p>${words}</p>
-      ${here && h(Select, { label: "Header", choices: headers, value: String(header), onChange: setHeader })}
+      ${here && h(Select, { label: "Header", choices: headers, value: String(header_line ?? ""), onChange: setHeader })}
     </div>`;
 }
 

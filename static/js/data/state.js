@@ -1,5 +1,6 @@
 /** The page's state, and the answers that follow it. Each is asked for only by the stages that show it. */
 import { computed, effect, untracked } from "ui";
+import { pairCounts, rowCounts } from "#data/counts";
 import { EXAMPLES } from "#data/examples";
 import { dataRequest } from "#data/request";
 import { previewOf } from "#data/source";
@@ -47,21 +48,29 @@ export const preview = previewOf(() => (stage.value === "data" ? request.value :
 export const tree = following("learn/tree", () => (stage.value === "tree" ? rooted() : null), { long: true });
 /** @type {import("#page/following").Following<DataFit>} */
 export const fit = following("learn/tables", () => (stage.value === "data" ? null : fitted()), { long: true });
-/** @type {import("#page/following").Following<DataTable[]>} */
+/** @type {import("#page/following").Following<DataLinks>} */
 export const links = following("learn/links", () => (linking.value && request.value ? { data: request.value } : null), {
   long: true,
 });
 
+const tables = computed(() => (stage.value === "tables" ? (linking.value ? links : fit).found.value : null));
+
 /** What is worked out beside the board while nothing is clicked. */
 function obvious() {
-  if (stage.value === "tree" && !tree.stale.value) return (frame.value ?? tree.found.value?.script.frames[0])?.subject;
-  const table = linking.value ? links.found.value?.[0] : fit.found.value?.tables[0];
-  const ready = stage.value === "tables" && !(linking.value ? links : fit).stale.value;
-  return ready && table ? `${table.subject}:0` : null;
+  if (tree.found.value) return (frame.value ?? tree.found.value.script.frames[0]).subject;
+  return tables.value && `${tables.value.tables[0]?.subject}:0`;
+}
+
+/** @param {string} subject */
+function counts(subject) {
+  const of = tree.found.value
+    ? pairCounts(tree.found.value, subject)
+    : tables.value && rowCounts(tables.value, subject);
+  return of && { of };
 }
 
 const inspected = computed(() => state.value.inspect);
-export const working = explainer("learn/working", fitted, obvious);
+export const working = explainer("learn/working", counts, obvious);
 effect(() => {
   const subject = inspected.value;
   untracked(() => working.inspect(subject || null));
@@ -74,8 +83,7 @@ export const inspect = (subject) => page.set({ inspect: subject });
 export const move = (changes) => page.set({ inspect: "", step: null, ...changes });
 
 /** @param {DataSource} chosen */
-export const choose = (chosen) =>
-  move({ data: chosen, root: "", ...(chosen.table !== undefined && { pseudo_count: 0 }) });
+export const choose = (chosen) => move({ data: chosen, root: "", ...(!chosen.sample && { pseudo_count: 0 }) });
 
 driver.value = { script: () => tree.found.value?.script, moved: () => inspected.value && inspect("") };
 

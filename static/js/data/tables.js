@@ -1,7 +1,7 @@
 /** The learned tables, with the count behind each entry, and EM's climb. */
 import { h, html } from "ui";
 import { amount, counted, Notes } from "#data/preview";
-import { arcs, data, fit, inspect, links, move, page, structure, working } from "#data/state";
+import { arcs, fit, inspect, links, move, page, structure, working } from "#data/state";
 import { classes, figure, jointStates } from "#format";
 import { graphOf, Sketch } from "#graph/sketch";
 import { Segmented, useMore } from "#widgets/controls";
@@ -77,7 +77,7 @@ function Climb({ found: { log_likelihood, objective, status } }) {
 const Fitted = ({ found }) => html`
   <div class="data-overview">
     ${found.tables.length <= 40 && h(Sketch, { label: "Network", ...graphOf(found.network) })}
-    ${found.status !== "counted" && h(Climb, { found })}
+    ${found.objective.length > 1 && h(Climb, { found })}
   </div>
   ${h(Notes, { notes: found.notes })}
   ${h(Tables, { tables: found.tables })}`;
@@ -91,9 +91,9 @@ export function TablesStage() {
     ...(structure.value ? [{ value: "network", label: "The network’s arcs" }] : []),
   ];
   const padding = { label: "Pseudo-count", min: 0, max: 10, step: 0.1, value: page.state.value.pseudo_count };
-  const counts = !alone && (data.value.table === undefined || fit.found.value?.joint === false);
+  const counts = !alone && fit.found.value?.joint === false;
   const board = alone
-    ? links.found.value && h(Tables, { tables: links.found.value, turned: true })
+    ? links.found.value && h(Tables, { tables: links.found.value.tables, turned: true })
     : fit.found.value && h(Fitted, { found: fit.found.value });
   return html`
     <div class="strip">

@@ -8,7 +8,7 @@ interface DataSample {
 
 /** The data of a request. In a page's state, a file has no `content`. */
 interface DataSource {
-  file?: { filename: string; content?: string; header?: boolean };
+  file?: { filename: string; content?: string; header_line?: number };
   table?: string;
   sample?: DataSample;
   leave_out?: string[];
@@ -42,6 +42,9 @@ interface DataTree {
   bits: number[][];
   arcs: [string, string][];
   script: Script;
+  states: string[][];
+  counts: Record<string, number[][]>;
+  joint: boolean;
 }
 
 interface DataTable {
@@ -55,11 +58,17 @@ interface DataTable {
   unseen: number[];
 }
 
+interface DataLinks {
+  tables: DataTable[];
+  joint: boolean;
+}
+
 interface DataFit {
   network: Network;
   tables: DataTable[];
-  status: "counted" | "converged" | "unconverged";
+  status: "counted" | "converged" | "unconverged" | "out of time";
   joint: boolean;
+  pseudo_count: number;
   log_likelihood: number[];
   objective: number[];
   notes: string[];

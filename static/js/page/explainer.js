@@ -8,7 +8,7 @@ import { Failure } from "#widgets/status";
 
 /**
  * @param {string} route answers `{...question, subject, start}` with a working
- * @param {() => object | null} question
+ * @param {(subject: string) => object | null} question
  * @param {() => string | null | undefined} otherwise the subject while nothing is clicked, such as the player's frame's
  */
 export function explainer(route, question, otherwise = () => null) {
@@ -17,7 +17,7 @@ export function explainer(route, question, otherwise = () => null) {
   const subject = computed(() => trail.value.at(-1) ?? otherwise() ?? null);
   /** @type {import("#page/following").Following<Working>} */
   const reply = following(route, () => {
-    const [asked, { start, subject: paged }] = [subject.value && question(), page.value];
+    const [asked, { start, subject: paged }] = [subject.value && question(subject.value), page.value];
     return asked ? { ...asked, subject: subject.value, start: paged === subject.value ? start : 0 } : null;
   });
 

@@ -9,13 +9,21 @@ export const tab = computed(() => page.state.value.panel);
 /** The change whose tables are being explained, if any is. */
 const within = signal(/** @type {number | null} */ (null));
 
-function question() {
+/** A table's working makes its change again, but only the restart that was kept, and only as far as it went.
+ * @param {string} subject */
+function question(subject) {
   const index = within.value ?? -1;
   const [change, result] = [changes.value[index], made.value[index]];
   if (tab.value !== "working") return null;
-  if (!result) return { ...after(), data: data.value, evidence: evidence.value };
-  const onlyTheBest = change.kind === "hidden" && { restarts: 1, seed: (change.seed ?? 0) + (result.best ?? 0) };
-  return { ...after(index), data: data.value, change: { ...change, ...onlyTheBest } };
+  if (!result)
+    return { ...after(), data: subject.startsWith("dependency:") ? data.value : null, evidence: evidence.value };
+  const best = result.best ?? 0;
+  const kept = change.kind === "hidden" && {
+    restarts: 1,
+    seed: (change.seed ?? 0) + best,
+    max_iterations: result.restarts[best].log_likelihood.length - 1,
+  };
+  return { ...after(index), data: data.value, change: { ...change, ...kept } };
 }
 
 export const working = explainer("simplify/working", question, () => "kl");
