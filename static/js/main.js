@@ -67,7 +67,7 @@ if (actions) render(html`<${Actions} />`, actions);
 effect(() => {
   document.title = [network.value.name, "Belief Lab"].filter(Boolean).join(" · ");
 });
-requestAnimationFrame(() => setTimeout(loadFormulas));
 await answered();
+requestAnimationFrame(() => setTimeout(loadFormulas));
 startDemo();
 obeyHost();

@@ -43,15 +43,24 @@ function Loop() {
   return links.map((link) => html`<path class="glow loop" d=${pathOf(link)} />`);
 }
 
-/** The edges that moralising and triangulating have added so far. */
-function Added() {
-  const now = diagram.value;
-  return scene.value?.construction?.flatMap((each) =>
-    (now ? (each.show?.edges ?? []) : []).map(([from, to]) => {
-      const link = now && connect(now.boxes, from, to, false);
-      return (
-        link && html`<path class=${classes("added", each.kind, each === frame.value && "new")} d=${pathOf(link)} />`
+/** Each frame's edges are routed once for a diagram, however often the frames after it are played. */
+const edgesOf = computed(() => {
+  const [now, routed] = [diagram.value, new WeakMap()];
+  return (/** @type {Frame} */ each) => {
+    const edges = now && !routed.has(each) && each.show?.edges;
+    if (edges)
+      routed.set(
+        each,
+        edges.map(([from, to]) => pathOf(connect(now.boxes, from, to, false))),
       );
-    }),
+    return /** @type {string[]} */ (routed.get(each) ?? []);
+  };
+});
+
+/** The edges that moralising and triangulating have added so far. */
+const Added = () =>
+  scene.value?.construction?.flatMap((each) =>
+    edgesOf
+      .value(each)
+      .map((d) => html`<path class=${classes("added", each.kind, each === frame.value && "new")} d=${d} />`),
   );
-}

@@ -61,13 +61,14 @@ export function NetworkView({ alone }) {
   );
 }
 
+/** The cards have a group of their own, since the browser restyles the siblings of every mark that comes or goes. */
 const Beliefs = () => html`
   <${Halves} />
   <${Group} />
   ${carrying.value && h(Lanes, { labels })}
   <${Arcs} />
   <${Squares} />
-  <${Cards} />
+  <g><${Cards} /></g>
   ${inHand.value === "edit" && html`<${Handles} />`}
   ${carrying.value && h(Messages, { labels })}`;
 

@@ -1,6 +1,6 @@
 /** The part of the page that holds the diagrams, with their legend and zoom buttons. */
 
-import { computed, h, html, signal } from "ui";
+import { computed, effect, h, html, signal } from "ui";
 import { classes } from "#format";
 import { Finder } from "#graph/finder";
 import { cursor, grid, PITCH } from "#graph/grid";
@@ -16,6 +16,8 @@ import { pending, replay } from "#state/answer";
 import { inHand } from "#state/tools";
 import { change, network, work } from "#state/work";
 import { IconButton } from "#widgets/controls";
+
+const LATE_MS = 350;
 
 /** @param {number} factor */
 export function zoomBy(factor) {
@@ -37,7 +39,7 @@ const hasTree = computed(() => drawable.value && !["independence", "edit"].inclu
 /** Beside a large network the tree would make both too small to read, so there it waits to be asked for. */
 const treeWanted = signal(/** @type {boolean | null} */ (null));
 const treeShown = computed(
-  () => treeWanted.value ?? (network.value.variables.length <= 16 || Boolean(scene.value?.construction)),
+  () => treeWanted.value ?? network.value.variables.length <= (scene.value?.construction ? 60 : 16),
 );
 
 function TreeSwitch() {
@@ -48,10 +50,18 @@ function TreeSwitch() {
   );
 }
 
+/** Fading restyles every number, which would slow a quick answer down, so it starts only once the answer is late. */
+const late = signal(false);
+effect(() => {
+  late.value = false;
+  const timer = pending.value ? setTimeout(() => (late.value = true), LATE_MS) : undefined;
+  return () => clearTimeout(timer);
+});
+
 export function Stage() {
   const split = hasTree.value && treeShown.value;
   return html`
-    <section class=${classes("stage", pending.value && "waiting")} aria-label="Graph" aria-busy=${pending.value}>
+    <section class=${classes("stage", late.value && "waiting")} aria-label="Graph" aria-busy=${pending.value}>
       <div class="views"><div class="panes">${h(NetworkView, { alone: !split })}${split && html`<${TreeView} />`}</div></div>
       <${Footer} />
     </section>`;
@@ -60,7 +70,7 @@ export function Stage() {
 const Footer = () => html`
   <div class="footer">
     <p class="legend"><${Legend} /></p>
-    ${pending.value && html`<b class="busy">Working…</b>`}
+    ${late.value && html`<b class="busy">Working…</b>`}
     <${TreeSwitch} />
     <${Finder} />
     ${asPicture.value && html`<button type="button" class="link" onClick=${closeIn}>Zoom in to messages</button>`}

@@ -37,7 +37,7 @@ export function TreeView() {
     html`
       ${h(Lanes, { labels: treeLabels })}
       <${Branches} />
-      ${cliques.value.map((clique) => h(CliqueBox, { key: clique.id, clique }))}
+      <g>${cliques.value.map((clique) => h(CliqueBox, { key: clique.id, clique }))}</g>
       ${h(Messages, { labels: treeLabels })}`,
   );
 }

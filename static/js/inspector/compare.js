@@ -59,7 +59,7 @@ const bars = (variable, state, rows, exact) => html`
     ${rows.map(({ algorithm, status, beliefs }) => {
       const p = beliefs?.[variable.name][state] ?? 0;
       return html`
-        <span>${status === "exact" ? "Exact" : ALGORITHMS[algorithm]}</span>
+        <span class="who">${status === "exact" ? "Exact" : ALGORITHMS[algorithm]}</span>
         <span class=${classes("gauge", status)}><i style="width:${100 * p}%" />${exact !== undefined && html`<i class="mark" style="left:${100 * exact}%" />`}</span>
         <span>${percent(p)}</span>`;
     })}

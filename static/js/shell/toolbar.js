@@ -64,7 +64,7 @@ function Badge() {
     return problem.value && network.value.variables.length > 0 && html`<span class="badge refused">No answer</span>`;
   const { status, reason } = replay.value;
   const word = status[0].toUpperCase() + status.slice(1);
-  return html`<span class=${classes("badge", status, pending.value && "stale")} title="${word}: ${reason}">${status === "exact" && h(Icon, { name: "check" })}<span>${word}<span class="reason">: ${reason}</span><span class="brief">: ${BRIEFLY[replay.value.algorithm] ?? replay.value.algorithm}</span></span></span>`;
+  return html`<span class=${classes("badge", status, replay.value.warning && "warned", pending.value && "stale")} title="${word}: ${reason}">${status === "exact" && h(Icon, { name: "check" })}<span>${word}<span class="reason">: ${reason}</span><span class="brief">: ${BRIEFLY[replay.value.algorithm] ?? replay.value.algorithm}</span></span></span>`;
 }
 
 /** @type {Record<string, string>} */
