@@ -1,11 +1,9 @@
 """Predict mode's questions, and their marking."""
 
-from contextlib import suppress
-
 from fastapi import APIRouter
 from pydantic import PositiveInt
 
-from belieflab.engine import Budget, Network, Refusal
+from belieflab.engine import Budget, Network, Refusal, Result
 from belieflab.engine.practice.prediction import Form, Moment, predict
 from belieflab.engine.replay import NARRATORS, whole_script
 
@@ -60,13 +58,21 @@ def predicted(question: PredictRequest, settings: Configured, networks: Networks
 
 
 def _moment(question: PredictRequest, network: Network, budget: Budget) -> Moment:
-    """In a whole run, a bar is compared with where it would stand with no evidence, if the algorithm can say."""
-    result, earlier, script = question.answer(network, budget), None, None
+    """In a whole run, a bar is compared with its prior, if the algorithm can give that."""
+    result, script = question.answer(network, budget), None
     narrator = NARRATORS.get(result.algorithm)
-    if narrator and (question.before is not None or question.evidence):
-        with suppress(Refusal):
-            earlier = question.model_copy(update={"evidence": question.before or {}}).answer(network, budget)
-    if narrator and narrator.changes and earlier and question.before is not None:
-        script = narrator.changes(result.trace, earlier.trace, budget)
-    before = earlier.beliefs if earlier and (script or not question.before) else None
-    return Moment(result, (script or whole_script(result)).frames, question.frame - 1, before)
+    if narrator and narrator.changes and question.before is not None:
+        earlier = _otherwise(question, network, budget, evidence=question.before)
+        script = earlier and narrator.changes(result.trace, earlier.trace, budget)
+    if not script:
+        informed = narrator and (question.evidence or question.do)
+        earlier = _otherwise(question, network, budget, evidence={}, do={}) if informed else None
+    frames = (script or whole_script(result)).frames
+    return Moment(result, frames, question.frame - 1, earlier.beliefs if earlier else None)
+
+
+def _otherwise(question: PredictRequest, network: Network, budget: Budget, **changes: object) -> Result | None:
+    try:
+        return question.model_copy(update=changes).answer(network, budget)
+    except Refusal:
+        return None

@@ -124,7 +124,7 @@ def _which_message(moment: Moment) -> Prediction | None:
     for each in waiting:
         needs = listed([moment.name(other) for other in missing[each]], most=3)
         verdicts[each] = Verdict(False, f"{moment.name(each)} must wait for {needs}. {ready}")
-    order = random.Random(step).sample(list(verdicts), len(verdicts))
+    order = random.Random(ready).sample(list(verdicts), len(verdicts))
     return Prediction(
         form="message",
         prompt="Which of these messages can be sent next?",
@@ -147,6 +147,10 @@ def _moves(moment: Moment, act: Mapping[str, Any]) -> dict[tuple[str, str], tupl
     return {(name, state): (earlier[name][state], final[name][state]) for name in names for state in final[name]}
 
 
+def _percent(probability: float, figures: int = 3) -> str:
+    return f"{numbers.written(100 * probability, figures)}%"
+
+
 def _which_way(moment: Moment) -> Prediction | None:
     """About the bar that this frame moves furthest."""
     frame = moment.frame
@@ -156,17 +160,17 @@ def _which_way(moment: Moment) -> Prediction | None:
     furthest = max(abs(now - was) for was, now in moves.values())
     (name, state), (was, now) = next(item for item in moves.items() if abs(item[1][1] - item[1][0]) >= 0.99 * furthest)
     right = 1 - int(np.sign(now - was)) * (abs(now - was) > STILL * max(was, now))
-    figures = next((n for n in range(3, 12) if numbers.written(was, n) != numbers.written(now, n)), 3)
-    start, end = numbers.written(was, figures), numbers.written(now, figures)
-    reason = f"It stays at {numbers.written(was, 3)}." if right == 1 else f"{DIRECTIONS[right]}, from {start} to {end}."
+    figures = next((n for n in range(3, 12) if _percent(was, n) != _percent(now, n)), 3)
+    move = f"{DIRECTIONS[right]}, from {_percent(was, figures)} to {_percent(now, figures)}."
+    reason = f"It stays at {_percent(was)}." if right == 1 else move
     event = f"in iteration {frame.label}"
     if frame.step:
         event = f"when {moment.name(frame.step)} arrives" + (f" ({act['title']})" if act else "")
-    opening = "With no evidence, the" if frame.step and not frame.was else "The"
+    opening = "The prior" if frame.step and not frame.was else "The"
     about = f"{moment.result.trace.network[name].title} = {state}"
     return Prediction(
         form="direction",
-        prompt=f"{opening} belief in {about} is {numbers.written(was, 3)}. Which way does it move {event}?",
+        prompt=f"{opening} belief in {about} is {_percent(was)}. Which way does it move {event}?",
         subject=f"{act.get('prefix', '')}belief:{name}",
         labels=DIRECTIONS,
         verdicts=[Verdict(choice == right, reason) for choice in range(len(DIRECTIONS))],

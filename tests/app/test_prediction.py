@@ -56,8 +56,15 @@ def test_an_earthquake_explains_the_alarm_away(client):
     frames = ask(client, "replay", **run)["change"]["frames"]
     question = run | {"frame": 1 + [each.get("settles") for each in frames].index(["Burglary"]), "form": "direction"}
     asked = ask(client, "predict", **question)
-    assert f"{0.001 * (0.002 * 0.95 + 0.998 * 0.94) / 0.002516442:.3}" in asked["prompt"]
+    assert f"{0.001 * (0.002 * 0.95 + 0.998 * 0.94) / 0.002516442:.1%}" in asked["prompt"]
     assert [asked["labels"][i] for i in right_choices(client, question, asked["labels"])] == ["It goes down"]
+
+
+def test_forcing_the_alarm_moves_its_effects_from_their_priors(client):
+    run = {"network": "burglary", "do": {"Alarm": "yes"}, "form": "direction", "guess": 0}
+    frames = ask(client, "replay", network="burglary", do=run["do"])["run"]["frames"]
+    place = next(place for place, frame in enumerate(frames, 1) if "John calls" in frame.get("settles", []))
+    assert ask(client, "predict", **run, frame=place)["verdict"]["reason"] == "It goes up, from 5.21% to 90%."
 
 
 def test_a_cutset_run_moves_a_belief_to_where_its_assumption_puts_it(client):
@@ -66,7 +73,7 @@ def test_a_cutset_run_moves_a_belief_to_where_its_assumption_puts_it(client):
     place = next(place for place, frame in enumerate(frames, 1) if "Sprinkler" in frame.get("settles", []))
     question = run | {"frame": place, "form": "direction"}
     assert "assuming Cloudy = yes" in ask(client, "predict", **question)["prompt"]
-    assert ask(client, "predict", **question, guess=2)["verdict"]["reason"] == "It goes down, from 0.3 to 0.1."
+    assert ask(client, "predict", **question, guess=2)["verdict"]["reason"] == "It goes down, from 30% to 10%."
 
 
 def test_an_iteration_moves_a_belief_as_the_run_recorded(client):

@@ -9,6 +9,8 @@ def test_a_click_waits_for_each_prediction_and_then_shows_the_working(lab):
     expect(lab.inspector.get_by_role("button", name="λ John calls → Alarm")).to_be_visible()
     lab.expect_step(0, 4)
     lab.expect_belief("Alarm = yes", "0.3%")
+    expect(lab.timeline.get_by_role("button")).to_have_text(["?"] * 4)
+    lab.press("Table", "Play")
     lab.inspector.get_by_role("button", name="λ Alarm → Burglary").click()
     expect(lab.inspector.get_by_role("status")).to_contain_text("must wait for λ John calls → Alarm")
     lab.expect_belief("Alarm = yes", "4.3%")

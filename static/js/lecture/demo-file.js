@@ -55,10 +55,7 @@ export function DemoFile({ how }) {
   return html`
     <div class="field">
       <h3>Offline file</h3>
-      <p class="aside">
-        One HTML file that needs no server or network. It holds the messages and working for every combination of
-        evidence on the variables that can be clicked.
-      </p>
+      <p class="aside">One HTML file, still clickable with no server or network.</p>
       <div class="demo-progress">
         ${job.value ? button("Cancel", cancel) : button("Download the file", write)}
         ${job.value && html`<progress aria-label="Writing the file" value=${job.value.share} />`}

@@ -4,6 +4,7 @@ import { arrange, setup } from "#lecture/setup";
 import { serveClicker } from "#page/clicker";
 import { hearHost } from "#page/host";
 import { frames, place, play, position, seek } from "#player/clock";
+import { active, startAgain } from "#predict/state";
 import { inHand } from "#state/tools";
 import { embedded, inspecting } from "#state/view";
 
@@ -35,8 +36,9 @@ function whenInView(act) {
 
 /** Once the first answer has come. */
 export function startDemo() {
-  const { step, autoplay, predict } = setup.value;
-  if (step !== null || autoplay || (predict && place.value === frames.value.length)) seek(step ?? 0);
+  const { step, autoplay } = setup.value;
+  if (step !== null || autoplay) seek(step ?? 0);
+  else if (active.value && place.value === frames.value.length) startAgain();
   if (autoplay) whenInView(() => position.value === Math.min(step ?? 0, frames.value.length) && play());
   serveClicker(() => (embedded || setup.value.presenter) && setup.value.clicker && inHand.value !== "independence");
   addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));

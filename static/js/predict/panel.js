@@ -1,12 +1,12 @@
 /** Predict mode's question, and then the working against the student's answer. */
-import { computed, h, html, signal, useLayoutEffect, useRef } from "ui";
+import { computed, h, html, signal, useEffect, useLayoutEffect, useRef } from "ui";
 import { following } from "#page/following";
 import { place, playing, script } from "#player/clock";
 import { form, goToQuestion, mark, marks, startAgain, upcoming } from "#predict/state";
 import { post } from "#source/http";
 import { asked } from "#source/server";
 import { answer, replay } from "#state/answer";
-import { inspect, style } from "#state/view";
+import { hovered, inspect, style } from "#state/view";
 import { Icon, Select } from "#widgets/controls";
 import { WorkingSheet } from "#widgets/sheet";
 import { Failure } from "#widgets/status";
@@ -53,7 +53,7 @@ async function submit(given) {
   try {
     const found = /** @type {Prediction} */ (await post("predict", { ...question, guess: given }));
     if (question !== request.value) return;
-    const chosen = typeof given === "number" ? found.labels[given] : "";
+    const chosen = found.form === "direction" && !found.verdict?.right ? found.labels[Number(given)] : "";
     latest.value = { ...found, script: script.value, step: question.frame, chosen };
     mark(question.frame, found.verdict?.right ?? null);
   } catch (error) {
@@ -76,7 +76,9 @@ export function PredictPanel() {
 function Between() {
   if (playing.value) return null;
   if (upcoming.value)
-    return html`<button type="button" class="button primary" onClick=${goToQuestion}>Next question</button>`;
+    return html`
+      <p class="meaning">There is nothing to ask about the next step. Play on, or go straight to a question.</p>
+      <button type="button" class="button primary" onClick=${goToQuestion}>Next question</button>`;
   return html`
     <h2>No more messages to predict</h2>
     <p class="meaning">Click some evidence for a new set, or go through these again.</p>
@@ -105,6 +107,10 @@ function Skip() {
 function Asking() {
   const found = prediction.stale.value ? null : prediction.found.value;
   const ref = useFocus(found);
+  useEffect(() => {
+    hovered.value = found?.form === "direction" ? found.subject : null;
+    return () => (hovered.value = null);
+  }, [found]);
   if (prediction.problem.value) return html`${h(Failure, { problem: prediction.problem.value })}<${Skip} />`;
   if (!found) return null;
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */

@@ -53,7 +53,7 @@ export function Share({ onClose }) {
           ${h(DemoForm, { how, set })}
           ${h(Preview, { address: embed })}
           <div class="demo-ways">
-            ${copyField("Embed code", "The demo in the preview, for a slide or a course page.", code, "Copy embed code")}
+            ${copyField("Embed code", "For a slide or a course page.", code, "Copy embed code")}
             ${h(DemoFile, { how })}
           </div>
         </div>`
