@@ -58,7 +58,7 @@ class RegressionAnswer(PredictionData):
     complexity: float
     constant: float
     jitter: float
-    """What was added to the diagonal. It is 0 unless the kernel matrix could not be factorised without it."""
+    """What was added to the diagonal. It is 0 unless the kernel matrix is singular to rounding without it."""
     samples: list[list[float]]
 
 

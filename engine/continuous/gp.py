@@ -13,7 +13,9 @@ from .kernel import MOST_QUERIES, Hyper, as_data, as_points, kernel, pair_distan
 
 EPSILON = float(np.finfo(float).eps)
 JITTERS = (0.0, 1e-10, 1e-8)
-"""Shares of σf² added to the diagonal, each only if A could not be factorised with the one before."""
+"""Shares of σf² added to the diagonal, each only if A is singular to rounding with the one before."""
+SINGULAR = 1e-12
+"""An eigenvalue of A below this share of σf² has fewer than four sound figures."""
 
 MOST_SAMPLED = 1_000
 BATCH = 1_000
@@ -49,11 +51,15 @@ class GaussianProcess:
     def __init__(self, x: ArrayLike, y: ArrayLike, hyper: Hyper, *, distances: Array | None = None) -> None:
         self.x, self.y = as_data(x, y)
         self.hyper = hyper
-        self.distances = pair_distances(self.x) if distances is None else distances
-        self._pairs = kernel(self.distances, hyper)
+        self._distances = distances
+        self._pairs = kernel(self.distances, hyper, overwrite=distances is None)
         self.lower, self.jitter = self._factorise()
         self.alpha = self.whiten(self.whiten(self.y), transposed=True)
         self._check_fit()
+
+    @property
+    def distances(self) -> Array:
+        return pair_distances(self.x) if self._distances is None else self._distances
 
     @property
     def k(self) -> Array:
@@ -73,7 +79,7 @@ class GaussianProcess:
 
     def covariances(self, query: Array) -> Array:
         """k*, a column per query point, stored by columns as LAPACK wants."""
-        return kernel(squared_distances(query, self.x), self.hyper).T
+        return kernel(squared_distances(query, self.x), self.hyper, overwrite=True).T
 
     def predict(self, query: ArrayLike, *, budget: Budget | None = None) -> Prediction:
         """mean = k*ᵀ α and variance = σf² − k*ᵀ A⁻¹ k*."""
@@ -134,13 +140,14 @@ class GaussianProcess:
         return np.asarray(self.slopes().sum(0))
 
     def _factorise(self) -> tuple[Array, float]:
-        """L, and the jitter that it took. A pivot no larger than rounding error is a failure too."""
-        from scipy.linalg.lapack import dpotrf
+        """L, and the jitter that it took. The least eigenvalue of A is at least the noise, and about 1 / ‖A⁻¹‖."""
+        from scipy.linalg.lapack import dpocon, dpotrf
 
-        signal = self.hyper.signal_variance
+        _, signal, noise = self.hyper.values
         for share in JITTERS:
             lower, failed = dpotrf(self.matrix(share * signal).T, lower=True, overwrite_a=True)
-            if not failed and lower.diagonal().min(initial=math.inf) ** 2 > len(lower) * EPSILON * signal:
+            safe = not len(lower) or noise / signal + share >= SINGULAR
+            if not failed and (safe or dpocon(lower, signal, uplo="L")[0] >= SINGULAR):
                 return lower, share * signal
         raise Refusal("The kernel matrix cannot be factorised: raise the noise variance.")
 

@@ -32,7 +32,7 @@ def explain(gp: GaussianProcess, subject: Subject, at: ArrayLike) -> Working:
     else:
         working = _weights(gp, nearest) if subject == "weights" else _likelihood(gp)
     if gp.jitter:
-        working.remarks.append(f"A could not be factorised as it is, so {short(gp.jitter)} was added to its diagonal.")
+        working.remarks.append(f"A is singular to rounding, so {short(gp.jitter)} was added to its diagonal.")
     return working
 
 

@@ -48,9 +48,9 @@ class Hyper:
         return cls(*np.exp(logs).tolist())
 
 
-def kernel(distances: Array, hyper: Hyper) -> Array:
+def kernel(distances: Array, hyper: Hyper, *, overwrite: bool = False) -> Array:
     """k = σf² exp(−|x − x'|² / 2ℓ²), from squared distances."""
-    k = distances * (-0.5 / hyper.lengthscale**2)
+    k: Array = np.multiply(distances, -0.5 / hyper.lengthscale**2, out=distances if overwrite else None)
     np.exp(k, out=k)
     k *= hyper.signal_variance
     return k

@@ -76,13 +76,13 @@ _EXPERTS = [
         "from overfitting.",
     ),
     Fact(
-        "Splitting n points evenly among M experts cuts the total cost of training from O(n³) to "
-        "[O(n³/M²)|O(n³/M)|O(n³/M³)].",
+        "Splitting n points evenly among M experts divides the total cost of factorising the kernel matrices by "
+        "about [M²|M|M³].",
         "Find one expert's cost first.",
         "Each expert costs (n/M)³, and there are M of them.",
     ),
     Fact(
-        "The generalised product returns to the prior far from the data if its weights sum to [1|M|0].",
+        "Far from the data, the generalised product has the prior's variance if its weights sum to [1|M|0].",
         "Put the prior's variance in for every expert's.",
         "Its precision there is the prior's times the sum of the weights.",
     ),
@@ -98,7 +98,8 @@ _EXPERTS = [
         r"The weight $\tfrac12 \ln(\sigma_f^2 / \sigma_k^2)$ is 0 when the two variances are equal.",
     ),
     Fact(
-        "Splitting the data among experts treats the kernel matrix as [block diagonal|of low rank|diagonal].",
+        "Training on the experts' own likelihoods treats the kernel matrix as "
+        " [block diagonal|of low rank|diagonal].",
         "Which covariances does no expert ever compute?",
         "Covariances within an expert's part are kept, and those between parts are dropped.",
     ),

@@ -17,8 +17,8 @@ _OPTIMISATION = [
         "A tiny step downhill is almost sure to improve. A margin discounts such steps, so uncertain places win.",
     ),
     Fact(
-        "In minimising, the probability of improvement at x is estimated by the share of sampled functions that are "
-        "[below|above] the best value so far [at x|anywhere].",
+        "In minimising, the probability of improvement at x is estimated by the share of sampled functions whose "
+        "[value at x|lowest value anywhere] is [below|above] the best so far.",
         "Each sampled function is one guess at f.",
         "It is the probability that f(x) beats the best so far, and the samples at x are draws of f(x).",
     ),
@@ -41,8 +41,8 @@ _OPTIMISATION = [
         "The optimistic guess is below the mean, and the more so where σ is large.",
     ),
     Fact(
-        "Leaving aside the evaluations, with few points most of the time goes into [maximising the acquisition "
-        "function|factorising the kernel matrix].",
+        "With few points in several dimensions, more time goes into [maximising the acquisition function than "
+        "factorising the kernel matrix|factorising the kernel matrix than maximising the acquisition function].",
         "Which of them is a global search?",
         "The kernel matrix is tiny. The acquisition function has many peaks, and must be computed at very many points.",
     ),
@@ -53,9 +53,10 @@ _OPTIMISATION = [
         "It spends computing to save evaluations, and uses only their values.",
     ),
     Fact(
-        "The regret of the best point tried so far [never rises|can rise] from one round to the next.",
+        "The regret, taken as the lowest true f among the points tried less the true minimum, [never rises|can rise] "
+        "from one round to the next.",
         "Can a poor evaluation undo a good one?",
-        "It is the lowest f among the points tried, less the true minimum. One more point cannot raise the lowest.",
+        "One more point cannot raise the lowest, and the true minimum does not move.",
     ),
 ]
 
@@ -77,8 +78,8 @@ _REJECTION = [
         "The area under p is 1, and the area under k q is k.",
     ),
     Fact(
-        "For a Gaussian proposal a fixed factor wider than its Gaussian target, k grows [exponentially|linearly|not at "
-        "all] with the dimension.",
+        "For a Gaussian proposal a fixed factor wider than its Gaussian target, the smallest valid k grows "
+        "[exponentially|linearly|not at all] with the dimension.",
         "The density is a product over the dimensions.",
         "Each dimension multiplies k by the ratio of the widths, so even 1% is ruinous in 1,000 dimensions.",
     ),

@@ -1,5 +1,6 @@
 """Regression against scikit-learn, its gradient against finite differences, and inputs that are degenerate."""
 
+from decimal import Decimal, localcontext
 from itertools import product
 
 import numpy as np
@@ -73,6 +74,32 @@ def test_duplicates_with_no_noise_take_jitter_if_they_agree_and_are_named_if_the
     np.testing.assert_allclose(twice.predict([0.3, 1, 4]), once.predict([0.3, 1, 4]), atol=1e-8)
     with pytest.raises(Refusal, match="Points 2 and 3 are duplicates"):
         GaussianProcess([0, 1, 1], [1, 2, 3], Hyper(1, 1, 0))
+
+
+def exactly(x, y, query, length, noise):
+    """The mean, the variance and the likelihood's complexity at σf² = 1, by elimination with 100 digits."""
+    with localcontext(prec=100):
+        points = [*map(Decimal, x), Decimal(query)]
+        rows = np.array([[(-(((a - b) / Decimal(length)) ** 2) / 2).exp() for b in points] for a in points])
+        rows = np.column_stack([rows, [*map(Decimal, y), 0]])
+        for i in range(len(x)):
+            rows[i, i] += Decimal(noise)
+            rows[i + 1 :] -= np.outer(rows[i + 1 :, i], rows[i]) / rows[i, i]
+        return [-float(rows[-1, -1]), float(rows[-1, -2]), -float(np.prod(rows.diagonal()[:-1]).ln()) / 2]
+
+
+@pytest.mark.parametrize("x", [[0.0], [0, 0, 1], [0, 1e-6, 1], np.linspace(0, 1, 8).tolist()], ids=range(4))
+def test_a_nearly_singular_fit_is_refused_or_agrees_with_exact_arithmetic(x):
+    answered = 0
+    for length, noise in product([1e-9, 1, 3, 10, 1e9], [0, 1e-14, 1e-10]):
+        try:
+            gp = GaussianProcess(x, np.cos(x), Hyper(length, 1, noise))
+        except Refusal:
+            continue
+        answered += 1
+        found = [*np.ravel(gp.predict([3])), gp.likelihood.complexity]
+        assert found == pytest.approx(exactly(x, np.cos(x), 3, length, noise + gp.jitter), abs=2e-4)
+    assert answered >= 9
 
 
 def test_extreme_length_scales_reach_their_limits():

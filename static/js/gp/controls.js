@@ -104,4 +104,4 @@ export const readout = (label, value, onClick, look = "") =>
 /** @param {number} jitter */
 export const jitterNote = (jitter) =>
   jitter > 0 &&
-  html`<p class="aside">The kernel matrix could not be factorised, so a jitter of ${brief(jitter)} was added to its diagonal.</p>`;
+  html`<p class="aside">The kernel matrix is singular to rounding, so a jitter of ${brief(jitter)} was added to its diagonal.</p>`;
