@@ -43,9 +43,6 @@ class Split(Model):
 class CommitteeRequest(Split, Drawn):
     model_config = gp_example(experts=2, query=[[0.5], [10]])
 
-    up_to: int = Field(0, ge=0, le=MOST_EXPERTS)
-    """The largest M in `by_count`."""
-
 
 class ExpertData(PredictionData):
     points: list[int]
@@ -61,8 +58,6 @@ class CommitteeAnswer(Schema):
     """The sum over the experts."""
     jitter: float
     """The most that any of the fits needed."""
-    by_count: dict[Rule, list[float]]
-    """The variance at the last query point, with 1, 2, ... `up_to` experts."""
 
 
 @router.post("", summary="Split the points among experts, and combine them", response_model=CommitteeAnswer)
@@ -74,19 +69,30 @@ def combined(body: CommitteeRequest, settings: Configured) -> Answer:
         {
             "experts": [{"points": points, "mean": mean, "variance": variance} for points, mean, variance in each],
             "combined": {rule: opinions.combine(rule).to_data() for rule in RULES},
-            "full": full.predict(body.query).to_data(),
+            "full": full.predict(body.query, budget=budget).to_data(),
             "log_marginal_likelihood": committee.log_marginal_likelihood,
             "jitter": max(gp.jitter for gp in [full, *committee.experts]),
-            "by_count": variances_by_count(full, body.query[-1], body.up_to, sharing=body.sharing, budget=budget),
         }
     )
 
 
-class CommitteeWorkingRequest(Split):
-    model_config = gp_example(experts=2, at=[10], subject="poe")
+class Probed(Split):
+    model_config = gp_example(experts=2, at=[10])
 
     at: list[float]
     """The query point."""
+
+
+@router.post(
+    "/variances", summary="Each rule's variance with 1, 2, ... M experts", response_model=dict[Rule, list[float]]
+)
+def variances(body: Probed, settings: Configured) -> Answer:
+    return Answer(variances_by_count(body.committee(), body.at, budget=Budget(settings.limits)))
+
+
+class CommitteeWorkingRequest(Probed):
+    model_config = gp_example(experts=2, at=[10], subject="poe")
+
     subject: Literal[Rule, "likelihood"]
     start: int = 0
 

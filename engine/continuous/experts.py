@@ -59,9 +59,9 @@ class Committee:
     """`count` experts with the same hyper-parameters. To train them, pass `groups` to `train`."""
 
     def __init__(self, x: ArrayLike, y: ArrayLike, hyper: Hyper, count: int, *, sharing: Sharing = "blocks") -> None:
-        x, y = as_data(x, y)
-        self.hyper, self.groups = hyper, split(x, count, sharing)
-        self.experts = [GaussianProcess(x[group], y[group], hyper) for group in self.groups]
+        self.x, self.y = as_data(x, y)
+        self.hyper, self.sharing, self.groups = hyper, sharing, split(self.x, count, sharing)
+        self.experts = [GaussianProcess(self.x[group], self.y[group], hyper) for group in self.groups]
 
     @property
     def log_marginal_likelihood(self) -> float:
@@ -74,14 +74,12 @@ class Committee:
         return Opinions(means, np.maximum(variances, EPSILON * prior), prior)
 
 
-def variances_by_count(
-    full: GaussianProcess, at: Sequence[float], up_to: int, *, sharing: Sharing, budget: Budget
-) -> dict[Rule, list[float]]:
-    """Each rule's variance at one point, with the full GP's data split among 1, 2, ... experts."""
+def variances_by_count(largest: Committee, at: Sequence[float], *, budget: Budget) -> dict[Rule, list[float]]:
+    """Each rule's variance at one point, with this committee's data split among 1, 2, ... M experts."""
     found = []
-    for count in range(1, up_to + 1):
+    for count in range(1, len(largest.experts) + 1):
         budget.check()
-        found.append(Committee(full.x, full.y, full.hyper, count, sharing=sharing).ask([at]))
+        found.append(Committee(largest.x, largest.y, largest.hyper, count, sharing=largest.sharing).ask([at]))
     return {rule: [opinions.combine(rule).variance.item() for opinions in found] for rule in RULES}
 
 

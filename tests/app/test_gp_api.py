@@ -25,6 +25,13 @@ def test_one_point_by_hand(client):
     assert answer["log_marginal_likelihood"] == pytest.approx(-0.5 - math.log(8 * math.pi) / 2)
 
 
+def test_far_from_the_data_only_the_products_variance_falls_with_m(client):
+    points = {"x": [[0], [1], [2]], "y": [2, 1, 3], "experts": 3, "at": [50]}
+    answer = client.post("/api/v1/experts/variances", json=ONE_POINT | points).json()
+    assert answer.pop("poe") == pytest.approx([3, 3 / 2, 3 / 3])
+    assert answer == {rule: pytest.approx([3, 3, 3]) for rule in ("gpoe", "bcm", "rbcm")}
+
+
 @pytest.mark.parametrize(
     ("route", "change", "cause"),
     [

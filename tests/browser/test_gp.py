@@ -44,7 +44,7 @@ def test_points_are_pasted_moved_added_and_removed(new_page):
     page.keyboard.press("Shift+ArrowLeft")
     expect_fit(page, [-1, 0.5], [0.5, 2])
     ground = page.locator("rect.ground")
-    ground.click(position={"x": 300, "y": 400})
+    ground.dblclick(position={"x": 300, "y": 400})
     points.first.hover()
     page.mouse.down()
     page.mouse.move(ground.bounding_box()["x"] + 500, ground.bounding_box()["y"] + 450, steps=3)
@@ -55,6 +55,12 @@ def test_points_are_pasted_moved_added_and_removed(new_page):
     expect_fit(page, x, y)
     page.keyboard.press("Delete")
     expect_fit(page, x[1:], y[1:])
+    page.keyboard.press("Control+z")
+    expect_fit(page, x, y)
+    button(page, "Undo").click()
+    expect_fit(page, [-1, *x[1:]], [0.5, *y[1:]])
+    page.keyboard.press("Control+Shift+z")
+    expect_fit(page, x, y)
     expect(page.locator(".working")).to_contain_text("Kernel matrix")
     assert violations(page) == []
 

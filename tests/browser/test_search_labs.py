@@ -1,13 +1,12 @@
 """The optimisation and rejection sampling labs."""
 
-import json
 import re
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import pack, violations
+from tests.browser.lab import SLIDE, violations
+from tests.browser.test_gp import address
 
-SLIDE = {"width": 800, "height": 450}
 OVERFLOW = (
     "() => Math.max(...[...document.querySelectorAll('html, .board')].map((e) => e.scrollHeight - e.clientHeight))"
 )
@@ -65,6 +64,7 @@ def test_a_margin_cures_the_creeping_and_a_student_can_play_the_algorithm(new_pa
 
     page.get_by_role("button", name="Maximum").first.click()
     expect(points).to_have_count(2)
+    expect(inspector).to_contain_text("improvement at x = 2.15")
     inspector.get_by_role("button", name="the posterior mean").click()
     expect(inspector).to_contain_text("Prediction at x* = 2.15")
     press(page, "Next step")
@@ -77,6 +77,9 @@ def test_a_margin_cures_the_creeping_and_a_student_can_play_the_algorithm(new_pa
     slider(page, "Next x").fill("8")
     page.get_by_role("button", name="Evaluate").press("Enter")
     expect(caption).to_contain_text("After round 2 your regret is 0, and the algorithm's is 1.01. You have 10 left.")
+    for key, count in ("Home", 3), ("End", 4):
+        slider(page, "Rounds").press(key)
+        expect(points).to_have_count(count)
     page.reload()
     expect(points).to_have_count(4)
     expect(page.locator(".regret")).to_have_count(2)
@@ -88,7 +91,7 @@ def test_both_fit_a_slide_and_open_at_a_linked_step(new_page):
         ("rejection", {"width": 1.01, "dimensions": 1000, "step": 2}, "Draw 2."),
         ("optimisation", {"acquisition": "ei", "step": 5}, "to 3 points"),
     ):
-        page.goto(f"/embed?page={name}#v=1&s={pack(json.dumps(state))}")
+        page.goto(address(f"/embed?page={name}", **state))
         expect(page.locator(".caption")).to_contain_text(words)
         expect(page.locator("#inspector")).to_have_count(0)
         assert page.evaluate(OVERFLOW) == 0

@@ -12,16 +12,16 @@ import {
   training,
   trainTogether,
   VIEWS,
+  variances,
   view,
 } from "#experts/state";
 import { AllFour, answer, Combined, Experts, Time, Variance } from "#experts/views";
-import { brief, DataControls, HyperSliders, jitterNote, readout } from "#gp/controls";
+import { brief, DataControls, HyperSliders, jitterNote } from "#gp/controls";
+import { Bench, readout } from "#page/bench";
 import { mount } from "#page/mount";
-import { SideButton } from "#page/side";
 import { embedded } from "#state/view";
 import { Segmented, Select } from "#widgets/controls";
 import { Slider } from "#widgets/slider";
-import { Status } from "#widgets/status";
 
 /** @type {Record<string, () => any>} */
 const BOARDS = { experts: Experts, all: AllFour, variance: Variance, time: Time };
@@ -39,40 +39,38 @@ function Board() {
 function Readouts() {
   const found = answer();
   if (!found || view.value === "time") return null;
-  const last = (/** @type {GpPrediction} */ { variance }) => variance.at(-1) ?? 0;
+  const last = (/** @type {GpPrediction} */ { variance }) => brief(variance.at(-1) ?? 0);
   return html`
-    <div class="gp-readouts">
+    <div class="readouts">
       <p>
         Variance at x*:${RULES.map(({ id, short, look }) => readout(short, last(found.combined[id]), () => panel.inspect(id), look))}
-        <span>full GP <b>${brief(last(found.full), 4)}</b></span>
+        <span>full GP <b>${last(found.full)}</b></span>
       </p>
-      <p>${readout("Σ ln p(y)", found.log_marginal_likelihood, () => panel.inspect("likelihood"))}</p>
+      <p>${readout("Σ ln p(y)", brief(found.log_marginal_likelihood), () => panel.inspect("likelihood"))}</p>
     </div>
     ${jitterNote(found.jitter)}`;
 }
 
-const Page = () => html`
-  <div class="toolbar gp-toolbar">
-    <h1 class="unseen">Distributed experts</h1>
-    ${h(Segmented, { label: "View", choices: VIEWS, value: view.value, onChange: (value) => page.set({ view: value, inspect: "" }) })}
-    ${h(DataControls, { lab })}
-    <${SideButton} />
-  </div>
-  <div class="workspace">
-    <div class="figure gp-figure">
-      <div class="strip">
-        ${h(Slider, { label: "Experts M", min: 1, max: most.value, step: 1, value: count.value, onChange: (experts) => page.set({ experts }) })}
-        ${h(Select, { label: "How the points are shared", choices: SHARINGS, value: page.state.value.sharing, onChange: (sharing) => page.set({ sharing }) })}
-        <button type="button" class="button" aria-disabled=${training.value} onClick=${() => training.value || trainTogether()}>Train together</button>
-      </div>
-      <div class="strip">${h(HyperSliders, { lab })}</div>
-      <div class="board">
-        <div class="gp-status">${h(Status, { of: view.value === "time" ? timing : committee })}</div>
-        <${Board} />
-        <${Readouts} />
-      </div>
-    </div>
-    <${panel.Inspector} />
+const Sharing = () => html`
+  <div class="group experts-sharing">
+    ${h(Slider, { label: "Experts M", min: 1, max: most.value, step: 1, value: count.value, onChange: (experts) => page.set({ experts }) })}
+    ${h(Select, { label: "How the points are shared", choices: SHARINGS, value: page.field.sharing.value, onChange: (sharing) => page.set({ sharing }) })}
+    <button type="button" class="button" aria-disabled=${training.value} onClick=${() => training.value || trainTogether()}>Train together</button>
   </div>`;
+
+const show = (/** @type {string} */ value) => page.set({ view: value, inspect: "" });
+
+const Page = () =>
+  h(Bench, {
+    title: "Distributed experts",
+    of: { time: timing, variance: variances }[view.value] ?? committee,
+    tools: [
+      h(Segmented, { label: "View", choices: VIEWS, value: view.value, onChange: show }),
+      h(DataControls, { lab }),
+    ],
+    sliders: [h(Sharing, {}), h(HyperSliders, { lab })],
+    board: [h(Board, {}), h(Readouts, {})],
+    side: h(panel.Inspector, {}),
+  });
 
 mount(Page, page);

@@ -39,15 +39,18 @@ export const view = computed(() => VIEWS.find(({ value }) => value === page.stat
 
 /** Every expert needs a point. */
 export const most = computed(() => Math.max(1, Math.min(MOST_EXPERTS, lab.points.value.x.length)));
-export const count = computed(() => Math.max(1, Math.min(Math.round(page.state.value.experts), most.value)));
+export const count = computed(() => Math.max(1, Math.min(Math.round(page.field.experts.value), most.value)));
 
 const split = () =>
-  datasets.value && { ...lab.data.value, ...lab.hyper.value, experts: count.value, sharing: page.state.value.sharing };
+  datasets.value && { ...lab.data.value, ...lab.hyper.value, experts: count.value, sharing: page.field.sharing.value };
 
 /** @type {import("#page/following").Following<GpCommittee>} */
-export const committee = following(
-  "experts",
-  () => split() && { ...split(), query: lab.query.value, up_to: most.value },
+export const committee = following("experts", () => split() && { ...split(), query: lab.query.value });
+
+/** @type {import("#page/following").Following<Record<GpRule, number[]>>} */
+export const variances = following(
+  "experts/variances",
+  lab.afterDrag(() => split() && { ...split(), experts: most.value, at: [lab.at.value] }),
 );
 
 let timed = false;
@@ -76,7 +79,7 @@ export async function trainTogether() {
   training.value = true;
   try {
     const { hyper } = await post("experts/train", JSON.parse(asked));
-    if (asked === JSON.stringify(split())) page.set(hyper);
+    if (asked === JSON.stringify(split())) page.edit(hyper);
   } catch (problem) {
     notice.value = { text: /** @type {Error} */ (problem).message, bad: true };
   }

@@ -1,9 +1,9 @@
 /** The experts, their combinations beside the full GP, and what the number of experts does to variance and time. */
 import { h, html } from "ui";
-import { committee, count, lab, MOST_EXPERTS, page, RULES, TIMED_POINTS, timing } from "#experts/state";
+import { committee, count, lab, MOST_EXPERTS, page, RULES, TIMED_POINTS, timing, variances } from "#experts/state";
 import { brief } from "#gp/controls";
 import { curve, outline } from "#gp/curve";
-import { pointHandles, queryHandle } from "#gp/handles";
+import { Points, queryHandle } from "#gp/handles";
 import { Chart, dots, level, line, upright } from "#widgets/chart";
 
 /** @typedef {import("#widgets/chart").Scales} Scales */
@@ -58,16 +58,15 @@ function besideFull(scales, { id, look }) {
 
 /** Each point has its expert's colour. @param {{rule: typeof RULES[number]}} props */
 export function Combined({ rule }) {
-  const owner = (/** @type {number} */ point) =>
-    answer()?.experts.findIndex(({ points }) => points.includes(point)) ?? -1;
+  const owners = new Map(answer()?.experts.flatMap(({ points }, k) => points.map((point) => [point, k])));
   return h(Chart, {
     title: rule.name,
     ...lab.axes.value,
-    legend: [{ label: "mean ± 2 standard deviations", look: rule.look }, FULL],
+    legend: [{ label: "mean ± 2σ", look: rule.look }, FULL],
     operable: true,
     draw: (scales) => [
       besideFull(scales, rule),
-      pointHandles(lab, scales, (point) => lookOf(owner(point))),
+      h(Points, { lab, scales, lookOf: (point) => lookOf(owners.get(point) ?? -1) }),
       queryHandle(lab, scales),
     ],
   });
@@ -96,19 +95,19 @@ const ByCount = ({ last, draw, ...chart }) =>
 
 /** Rules that agree lie on one another, so each has smaller dots than the one before. */
 export function Variance() {
-  const found = answer();
-  if (!found) return null;
-  const counts = found.by_count.poe.map((_, index) => index + 1);
-  const full = found.full.variance.at(-1) ?? 0;
+  const found = variances.found.value;
+  if (!found || variances.problem.value) return null;
+  const counts = found.poe.map((_, index) => index + 1);
+  const [full] = found.poe; // One expert is the full GP.
   return h(ByCount, {
-    title: `Variance at x* = ${brief(lab.at.value, 6)}`,
+    title: "Variance at x*, by the number of experts",
     last: counts.length,
-    y: { from: 0, to: 1.1 * Math.max(full, ...Object.values(found.by_count).flat()), label: "variance" },
+    y: { from: 0, to: 1.1 * Math.max(full, ...Object.values(found).flat()), label: "variance" },
     legend: [...RULES.map(({ short, look }) => ({ label: short, look })), FULL],
     draw: (scales) => [
       RULES.map(({ id, look }, index) => [
-        line(scales, counts, found.by_count[id], `thin ${look}`),
-        dots(scales, counts, found.by_count[id], look, [4, 8, 5.5, 3][index]),
+        line(scales, counts, found[id], `thin ${look}`),
+        dots(scales, counts, found[id], look, [4, 8, 5.5, 3][index]),
       ]),
       level(scales, full, FULL.look),
     ],
@@ -120,7 +119,7 @@ export function Time() {
   if (!times) return null;
   const column = (/** @type {keyof GpTiming} */ name) => times.map((each) => each[name]);
   const [counts, now] = [column("experts"), times[count.value - 1]];
-  const lasting = (/** @type {GpTiming} */ { seconds }) => `${brief(1000 * seconds)} ms`;
+  const lasting = (/** @type {GpTiming} */ { seconds }) => `${brief(1000 * seconds, 3)} ms`;
   return html`
     ${h(ByCount, {
       title: `Speed-up of one training step on ${TIMED_POINTS.toLocaleString("en")} points`,
@@ -138,7 +137,7 @@ export function Time() {
     })}
     <p class="experts-saving" role="status">
       With M = ${now.experts} it takes ${lasting(now)} against the full GP's ${lasting(times[0])}:${" "}
-      <b>${brief(now.measured)}× measured</b>, and <b>${now.predicted}× predicted</b> by n³ / (M (n/M)³) = M².
+      <b>${brief(now.measured, 3)}× measured</b>, and <b>${now.predicted}× predicted</b> by n³ / (M (n/M)³) = M².
     </p>
     <p class="aside">The experts ran in turn on one machine. Filling their kernel matrices is O(n²), and gains only M.</p>`;
 }

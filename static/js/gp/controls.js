@@ -1,8 +1,9 @@
 /** The controls that both Gaussian process labs have. */
-import { batch, h, html, useEffect, useSignal } from "ui";
-import { classes, figure } from "#format";
+import { batch, h, html, useComputed, useEffect, useSignal } from "ui";
+import { figure } from "#format";
 import { addPoint, removePoint } from "#gp/handles";
 import { datasets, FROM_DATASET, MOST_POINTS } from "#gp/lab";
+import { Undo } from "#page/bench";
 import { notice } from "#state/view";
 import { IconButton, Select } from "#widgets/controls";
 import { Dialog } from "#widgets/dialog";
@@ -11,28 +12,28 @@ import { Slider } from "#widgets/slider";
 /** @typedef {import("#gp/lab").Lab} Lab */
 
 /** @param {number} value */
-export const brief = (value, figures = 3) => figure({ value }, figures).replace(/^-/, "−");
+export const brief = (value, figures = 4) => figure({ value }, figures).replace(/^-/, "−");
 
 /** @param {GpHyper} hyper */
 export const described = ({ lengthscale, signal_variance, noise_variance }) =>
-  `ℓ = ${brief(lengthscale)}, σf² = ${brief(signal_variance)}, σn² = ${brief(noise_variance)}`;
+  `ℓ = ${brief(lengthscale, 3)}, σf² = ${brief(signal_variance, 3)}, σn² = ${brief(noise_variance, 3)}`;
 
 /** Which points there are, and the ways to change them. @param {{lab: Lab}} props */
 export function DataControls({ lab }) {
   const { page, axes, chosen } = lab;
   const pasting = useSignal(false);
-  const own = page.state.value.points !== null;
+  const own = useComputed(() => page.field.points.value !== null).value;
   const choices = Object.entries(datasets.value ?? {}).map(([value, { name }]) => ({ value, label: name }));
   const open = (/** @type {string} */ data) =>
     batch(() => {
-      if (data) page.set({ ...FROM_DATASET, data });
+      if (data) page.edit({ ...FROM_DATASET, data });
       chosen.value = null;
     });
   const add = () => addPoint(lab, { x: lab.at.value, y: (axes.value.y.from + axes.value.y.to) / 2 });
-  const selected = chosen.value !== null && chosen.value < lab.points.value.x.length;
+  const selected = useComputed(() => chosen.value !== null && chosen.value < lab.points.value.x.length).value;
   useEffect(() => {
     const pasted = (/** @type {ClipboardEvent} */ { target, clipboardData }) => {
-      if (target instanceof Element && target.closest("input[type=text], textarea")) return;
+      if (target instanceof Element && target.closest("dialog, input[type=text], textarea")) return;
       lab.paste(clipboardData?.getData("text") ?? "").then(
         () => (notice.value = null),
         (problem) => (notice.value = { text: problem.message, bad: true }),
@@ -42,17 +43,18 @@ export function DataControls({ lab }) {
     return () => removeEventListener("paste", pasted);
   }, []);
   return html`
-    <div class="gp-data">
+    <div class="group">
       ${h(Select, {
         label: "Points",
-        value: own ? "" : page.state.value.data,
+        value: own ? "" : page.field.data.value,
         choices: own ? [{ value: "", label: "Your own points" }, ...choices] : choices,
         onChange: open,
       })}
       ${h(IconButton, { icon: "plus", label: "Add a point at x*", onClick: add })}
       ${h(IconButton, { icon: "minus", label: "Remove the selected point", disabled: !selected, onClick: () => removePoint(lab, chosen.value ?? 0) })}
       <button type="button" class="button" aria-haspopup="dialog" onClick=${() => (pasting.value = true)}>Paste…</button>
-      ${h(IconButton, { icon: "undo", label: "Reset the points and sliders", onClick: () => open(page.state.value.data) })}
+      ${h(Undo, { page })}
+      <button type="button" class="button spare" onClick=${() => open(page.field.data.value)}>Reset</button>
       ${pasting.value && h(Paste, { lab, onClose: () => (pasting.value = false) })}
     </div>`;
 }
@@ -96,10 +98,6 @@ export function HyperSliders({ lab: { page, hyper, axes } }) {
     slider("noise_variance", "Noise variance", power(spread, -6), power(spread, 1)),
   ];
 }
-
-/** A number that opens its working. @param {string} label @param {number} value @param {() => void} onClick */
-export const readout = (label, value, onClick, look = "") =>
-  html`<button type="button" class=${classes("gp-readout", look)} onClick=${onClick}>${label} <b>${brief(value, 4)}</b></button>`;
 
 /** @param {number} jitter */
 export const jitterNote = (jitter) =>

@@ -31,5 +31,5 @@ export const outline = (scales, xs, prediction, look = "now") =>
 
 export const CURVE_LEGEND = [
   { label: "mean", look: "pi" },
-  { label: "± 2 standard deviations", look: "band pi" },
+  { label: "± 2σ", look: "band pi" },
 ];

@@ -1,5 +1,5 @@
 /** The points and the query point on a chart, moved by pointer or keyboard. */
-import { batch, html } from "ui";
+import { batch, h, html, useMemo } from "ui";
 import { classes, figure } from "#format";
 import { snapped } from "#gp/lab";
 import { upright } from "#widgets/chart";
@@ -9,7 +9,13 @@ import { upright } from "#widgets/chart";
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-export const KEYS = "Arrow keys move it, Enter goes to the next point, and Delete removes it.";
+/** A press that strays by fewer pixels is a click. */
+const SLACK = 3;
+
+/** Whether the last single click added a point, which the second half of a double click must not remove. */
+let added = false;
+
+const KEYS = "Arrow keys move it, Enter goes to the next point, and Delete removes it.";
 
 /** @param {Lab} lab @param {Point} point */
 const pairAt = ({ axes }, { x, y }) => [snapped(x, axes.value.x), snapped(y, axes.value.y)];
@@ -51,8 +57,11 @@ function movable(lab, scales, place, move, keys = {}) {
       handle.focus();
       handle.onpointermove = (moved) => {
         const now = scales.at(moved);
-        lab.dragging.value = true;
-        move({ x: place.x + now.x - grip.x, y: place.y + now.y - grip.y });
+        if (!lab.dragging.value && Math.hypot(moved.x - event.x, moved.y - event.y) < SLACK) return;
+        batch(() => {
+          move({ x: place.x + now.x - grip.x, y: place.y + now.y - grip.y });
+          lab.dragging.value = true;
+        });
       };
       handle.addEventListener(
         "lostpointercapture",
@@ -72,32 +81,57 @@ function movable(lab, scales, place, move, keys = {}) {
   };
 }
 
-/** The points are one stop for the Tab key. A click beside them adds one.
- * @param {Lab} lab @param {Scales} scales @param {(index: number) => string} lookOf */
-export function pointHandles(lab, scales, lookOf = () => "now") {
-  const { x: xs, y: ys } = lab.points.value;
-  const current = Math.min(lab.chosen.value ?? 0, xs.length - 1);
-  /** @param {number} x @param {number} index */
-  function handle(x, index) {
+/**
+ * It is drawn again only when one of its props changes, so that a drag does not touch the other points.
+ * @param {{lab: Lab, scales: Scales, x: number, y: number, index: number, count: number, look: string,
+ *   chosen: boolean, stop: boolean}} props
+ */
+function Handle(props) {
+  const { lab, scales, x, y, index, count, look, chosen, stop } = props;
+  return useMemo(() => {
     const move = (/** @type {Point} */ to) => lab.edit((pairs) => pairs.with(index, pairAt(lab, to)));
     const remove = () => {
       removePoint(lab, index);
       focusPoint(lab.chosen.value);
     };
     const next = (/** @type {KeyboardEvent} */ { shiftKey }) =>
-      focusPoint((index + xs.length + (shiftKey ? -1 : 1)) % xs.length);
+      focusPoint((index + count + (shiftKey ? -1 : 1)) % count);
     return html`
-      <g class=${classes("handle", index === lab.chosen.value && "chosen")} data-point=${index} role="button" tabindex=${index === current ? 0 : -1}
-        aria-label="Point ${index + 1} of ${xs.length}: x = ${x}, y = ${ys[index]}" aria-description=${KEYS}
-        transform="translate(${scales.x(x)} ${scales.y(ys[index])})" onfocus=${() => (lab.chosen.value = index)} ondblclick=${remove}
-        ...${movable(lab, scales, { x, y: ys[index] }, move, { Delete: remove, Backspace: remove, Enter: next })}>
-        <circle class="reach" r=${xs.length > 30 ? 8 : 13} /><circle class="dot ${lookOf(index)}" r=${xs.length > 30 ? 4 : 5.5} />
+      <g class=${classes("handle", chosen && "chosen")} data-point=${index} role="button" tabindex=${stop ? 0 : -1}
+        aria-label="Point ${index + 1} of ${count}: x = ${x}, y = ${y}" aria-description=${KEYS}
+        transform="translate(${scales.x(x)} ${scales.y(y)})" onfocus=${() => (lab.chosen.value = index)}
+        onClick=${(/** @type {MouseEvent} */ { detail }) => (added &&= detail > 1)} ondblclick=${() => added || remove()}
+        ...${movable(lab, scales, { x, y }, move, { Delete: remove, Backspace: remove, Enter: next })}>
+        <circle class="reach" r=${count > 30 ? 8 : 13} /><circle class="dot ${look}" r=${count > 30 ? 4 : 5.5} />
       </g>`;
-  }
+  }, Object.values(props));
+}
+
+/** The points are one stop for the Tab key. A click beside them adds one.
+ * @param {{lab: Lab, scales: Scales, lookOf?: (index: number) => string}} props */
+export function Points({ lab, scales, lookOf = () => "now" }) {
+  const [{ x: xs, y: ys }, chosen] = [lab.points.value, lab.chosen.value];
+  const [count, stop] = [xs.length, Math.min(chosen ?? 0, xs.length - 1)];
+  const handle = (/** @type {number} */ x, /** @type {number} */ index) =>
+    h(Handle, {
+      lab,
+      scales,
+      x,
+      y: ys[index],
+      index,
+      count,
+      look: lookOf(index),
+      chosen: index === chosen,
+      stop: index === stop,
+    });
+  const add = (/** @type {MouseEvent} */ event) => {
+    added = true;
+    addPoint(lab, scales.at(event));
+  };
   const { left, right, top, bottom } = scales;
   return html`
     <rect class="ground" x=${left} y=${top} width=${right - left} height=${bottom - top}
-      onClick=${(/** @type {MouseEvent} */ event) => addPoint(lab, scales.at(event))} />
+      onClick=${add} />
     ${xs.map(handle)}`;
 }
 

@@ -59,9 +59,9 @@ export function createLab(page, { widen, probe }) {
         (problem) => (notice.value = { text: problem.message, bad: true }),
       );
   });
-  const { state } = page;
-  const dataset = computed(() => Object.entries(datasets.value ?? {}).find(([id]) => id === state.value.data)?.[1]);
-  const given = computed(() => state.value.points);
+  const { field } = page;
+  const dataset = computed(() => Object.entries(datasets.value ?? {}).find(([id]) => id === field.data.value)?.[1]);
+  const given = field.points;
   const points = computed(() => {
     if (!Array.isArray(given.value)) return { x: dataset.value?.x ?? [], y: dataset.value?.y ?? [] };
     const pairs = given.value.filter((pair) => isNumbers(pair, 2)).slice(0, MOST_POINTS);
@@ -69,29 +69,31 @@ export function createLab(page, { widen, probe }) {
   });
   const hyper = computed(() => {
     const usual = dataset.value?.hyper ?? { lengthscale: 1, signal_variance: 1, noise_variance: 0.1 };
-    const chosen = Object.entries(usual).map(([name, value]) => [name, numberOr(state.value[name], value)]);
+    const chosen = Object.entries(usual).map(([name, value]) => [name, numberOr(field[name].value, value)]);
     return /** @type {GpHyper} */ (Object.fromEntries(chosen));
   });
   const axes = computed(() => {
-    const kept = state.value.window;
+    const kept = field.window.value;
     const sound = isNumbers(kept, 4) && kept[0] < kept[1] && kept[2] < kept[3];
     const [left, right, bottom, top] = sound ? kept : windowOf(points.value.x, points.value.y);
-    const [from, to] = around([left, right], sound ? 0 : widen);
+    const [from, to] = sound ? [left, right] : around([left, right], widen);
     return { x: { from, to, label: "x" }, y: { from: bottom, to: top, label: "f(x)" } };
   });
   /** @param {number} share */
   const across = (share) => axes.value.x.from + share * (axes.value.x.to - axes.value.x.from);
   const grid = computed(() => Array.from({ length: GRID }, (_, index) => across(index / (GRID - 1))));
-  const at = computed(() => numberOr(state.value.at, snapped(across(probe), axes.value.x)));
+  const at = computed(() => numberOr(field.at.value, snapped(across(probe), axes.value.x)));
   const data = computed(() => ({ x: points.value.x.map((x) => [x]), y: points.value.y }));
   const dragging = signal(false);
 
-  /** The axes stay as they are, so that a point does not run from the pointer. @param {(pairs: number[][]) => number[][]} change */
+  /** The axes stay as they are, so that a point does not run from the pointer. A whole drag is one step to undo.
+   * @param {(pairs: number[][]) => number[][]} change */
   function edit(change) {
     const { x, y } = axes.value;
     const pairs = change(points.value.x.map((each, index) => [each, points.value.y[index]]));
     if (pairs.length > MOST_POINTS) notice.value = { text: `The limit is ${MOST_POINTS} points.`, bad: true };
-    else page.set({ points: pairs, window: [x.from, x.to, y.from, y.to] });
+    else if (dragging.value) page.set({ points: pairs });
+    else page.edit({ points: pairs, window: [x.from, x.to, y.from, y.to] });
   }
 
   /** @param {string} text */
@@ -99,7 +101,7 @@ export function createLab(page, { widen, probe }) {
     /** @type {GpDataset} */
     const { x, y, hyper: guess } = await post("gp/columns", { text });
     const scaled = windowOf(x, y) === USUAL && axes.value.y.to === USUAL[3] ? hyper.value : guess;
-    page.set({ ...FROM_DATASET, ...scaled, points: x.map((each, index) => [each, y[index]]) });
+    page.edit({ ...FROM_DATASET, ...scaled, points: x.map((each, index) => [each, y[index]]) });
   }
 
   /** A question that waits for the end of a drag, so as not to slow it, and while anything else is `waiting`.

@@ -2,6 +2,7 @@
 import { h, html, useMemo } from "ui";
 import { classes } from "#format";
 import { lab, land, restart } from "#gp/state";
+import { nearest } from "#page/bench";
 import { Chart, dots, line, shades } from "#widgets/chart";
 
 /** @typedef {import("#widgets/chart").Scales} Scales */
@@ -32,13 +33,7 @@ function Heights({ scales, found }) {
       found.noise_variances,
       found.heights.map((row) => row.map(shade)),
     );
-  }, [found, scales.right, scales.bottom]);
-}
-
-/** @param {number[]} values @param {number} wanted */
-function nearest(values, wanted) {
-  const gaps = values.map((value) => Math.abs(Math.log(value / wanted)));
-  return gaps.indexOf(Math.min(...gaps));
+  }, [found, scales]);
 }
 
 /** A click starts the run of `view` from there. @param {{view: string, over?: (scales: Scales) => unknown}} props */
@@ -48,7 +43,8 @@ export function Landscape({ view, over }) {
   const { lengthscales, noise_variances: noises, signal_variances: signals, optima } = found;
   const rounded = (/** @type {number} */ value) => Number(value.toPrecision(3));
   const start = (/** @type {Point} */ { x, y }) => {
-    const signal = signals[nearest(noises, y)][nearest(lengthscales, x)];
+    const signal =
+      signals[nearest(noises.map(Math.log), Math.log(y))][nearest(lengthscales.map(Math.log), Math.log(x))];
     restart({ view, lengthscale: rounded(x), noise_variance: rounded(y), signal_variance: rounded(signal) });
   };
   /** @param {Scales} scales */

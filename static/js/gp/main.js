@@ -1,15 +1,15 @@
 /** The Gaussian process regression lab. */
-import { h, html } from "ui";
+import { computed, h, html } from "ui";
 import { DataControls, described, HyperSliders } from "#gp/controls";
 import { ascent, fit, lab, land, MOST_SAMPLES, page, panel, played, restart, VIEWS, view } from "#gp/state";
 import { ChainView, FitView, OptimaView, TrainView } from "#gp/views";
+import { Bench, choicesOf } from "#page/bench";
 import { mount } from "#page/mount";
-import { Side, SideButton } from "#page/side";
+import { Side } from "#page/side";
 import { frame, frames, position } from "#player/clock";
 import { Transport } from "#player/transport";
 import { Segmented, Select } from "#widgets/controls";
 import { WorkingSheet } from "#widgets/sheet";
-import { Status } from "#widgets/status";
 
 /** @type {Record<string, () => any>} */
 const BOARDS = { fit: FitView, train: TrainView, optima: OptimaView, mcmc: ChainView };
@@ -21,12 +21,12 @@ const SAMPLES = Array.from({ length: MOST_SAMPLES + 1 }, (_, value) => ({
 const reseeded = () => ({ seed: page.state.value.seed + 1 });
 
 function Sampling() {
-  const { prior, samples } = page.state.value;
+  const [prior, samples] = [page.field.prior.value, page.field.samples.value];
   const choices = ["Prior", "Posterior"].map((label) => ({ value: label, label }));
   return html`
-    <div class="gp-sampling">
+    <div class="group">
       ${h(Segmented, { label: "Distribution", choices, value: prior ? "Prior" : "Posterior", onChange: (value) => page.set({ prior: value === "Prior" }) })}
-      ${h(Select, { label: "Sampled functions", choices: SAMPLES, value: samples, onChange: (value) => page.set({ samples: Number(value) }) })}
+      <span class="spare">${h(Select, { label: "Sampled functions", choices: SAMPLES, value: samples, onChange: (value) => page.set({ samples: Number(value) }) })}</span>
       <button type="button" class="button" disabled=${!samples} onClick=${() => page.set(reseeded())}>Resample</button>
     </div>`;
 }
@@ -49,30 +49,28 @@ function FrameWorking() {
   return working && h(WorkingSheet, { working, stale, onFollow: panel.inspect });
 }
 
+/** The first answer in view that has something to say. */
+const waitedFor = computed(
+  () => [fit, land, played.value].find((each) => each.problem.value ?? each.progress.value) ?? fit,
+);
+
 function Page() {
   const now = view.value;
   const stepped = now === "train" || now === "mcmc";
-  const choices = Object.entries(VIEWS).map(([value, label]) => ({ value, label }));
-  const waitedFor = [fit, land, played.value].find((each) => each.problem.value ?? each.progress.value) ?? fit;
-  return html`
-    <div class="toolbar gp-toolbar">
-      <h1 class="unseen">Gaussian process regression</h1>
-      ${h(Segmented, { label: "View", choices, value: now, onChange: (value) => page.set({ view: value, step: null }) })}
-      ${h(DataControls, { lab })}
-      ${now === "fit" && h(Sampling, {})}
-      <${SideButton} />
-    </div>
-    <div class="workspace">
-      <div class="figure gp-figure">
-        ${now !== "optima" && html`<div class="strip">${h(HyperSliders, { lab })}</div>`}
-        <div class="board">
-          <div class="gp-status">${h(Status, { of: waitedFor })}</div>
-          ${h(BOARDS[now], {})}
-        </div>
-        ${stepped && h(Player, {})}
-      </div>
-      ${stepped ? h(Side, {}, h(FrameWorking, {})) : h(panel.Inspector, {})}
-    </div>`;
+  const show = (/** @type {string} */ value) => page.set({ view: value, step: null });
+  return h(Bench, {
+    title: "Gaussian process regression",
+    of: waitedFor.value,
+    tools: [
+      h(Segmented, { label: "View", choices: choicesOf(VIEWS), value: now, onChange: show }),
+      h(DataControls, { lab }),
+      now === "fit" && h(Sampling, {}),
+    ],
+    sliders: now !== "optima" && h(HyperSliders, { lab }),
+    board: h(BOARDS[now], {}),
+    player: stepped && h(Player, {}),
+    side: stepped ? h(Side, {}, h(FrameWorking, {})) : h(panel.Inspector, {}),
+  });
 }
 
 mount(Page, page);

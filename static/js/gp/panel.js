@@ -1,5 +1,6 @@
 /** The inspector of a Gaussian process lab. */
-import { computed, effect, h, html, untracked } from "ui";
+import { effect, h, html, untracked } from "ui";
+import { choicesOf } from "#page/bench";
 import { explainer } from "#page/explainer";
 import { Side } from "#page/side";
 import { bringUp, embedded, inspecting } from "#state/view";
@@ -11,7 +12,7 @@ import { Segmented } from "#widgets/controls";
  * @param {{route: string, question: () => object | null, tabs: Record<string, string>, usual: () => string}} source
  */
 export function createPanel(lab, { route, question, tabs, usual }) {
-  const asked = computed(() => lab.page.state.value.inspect);
+  const asked = lab.page.field.inspect;
   const subject = () => (Object.hasOwn(tabs, asked.value) ? asked.value : usual());
   const working = explainer(
     route,
@@ -31,7 +32,7 @@ export function createPanel(lab, { route, question, tabs, usual }) {
     bringUp();
   }
 
-  const choices = Object.entries(tabs).map(([value, label]) => ({ value, label }));
+  const choices = choicesOf(tabs);
   const Inspector = () => html`
     <${Side}>
       <div class="tabs gp-tabs">${h(Segmented, { label: "Working", choices, value: working.subject.value ?? "", onChange: inspect })}</div>

@@ -60,7 +60,6 @@ interface GpCommittee {
   full: GpPrediction;
   log_marginal_likelihood: number;
   jitter: number;
-  by_count: Record<GpRule, number[]>;
 }
 
 interface GpTiming {

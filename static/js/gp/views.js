@@ -1,11 +1,12 @@
 /** The regression lab's four views. */
 import { h, html } from "ui";
 import { classes } from "#format";
-import { described, jitterNote, readout } from "#gp/controls";
+import { brief, described, jitterNote } from "#gp/controls";
 import { CURVE_LEGEND, curve, outline } from "#gp/curve";
-import { pointHandles, queryHandle } from "#gp/handles";
+import { Points, queryHandle } from "#gp/handles";
 import { Landscape, letterOf, marks, trail } from "#gp/landscape";
 import { ascent, chain, fit, lab, land, page, panel, studied } from "#gp/state";
+import { readout } from "#page/bench";
 import { frame, frames, place, position } from "#player/clock";
 import { inspecting } from "#state/view";
 import { Chart, dots } from "#widgets/chart";
@@ -19,7 +20,7 @@ function FitChart({ title, shown, beside, legend = CURVE_LEGEND, probed = false 
   const draw = (scales) => [
     shown && curve(scales, xs, shown),
     beside && outline(scales, xs, beside),
-    pointHandles(lab, scales),
+    h(Points, { lab, scales }),
     probed && queryHandle(lab, scales),
     probed && shown && html`<g class="over">${dots(scales, [lab.at.value], shown.mean.slice(-1), "finding")}</g>`,
   ];
@@ -28,21 +29,21 @@ function FitChart({ title, shown, beside, legend = CURVE_LEGEND, probed = false 
 
 export function FitView() {
   const shown = fit.problem.value ? null : fit.found.value;
-  const { prior, samples } = page.state.value;
+  const [prior, samples] = [page.field.prior.value, page.field.samples.value];
   const title = `${prior ? "Prior" : "Posterior"}: click adds a point, drag moves it, double-click removes it`;
   const legend = [...CURVE_LEGEND, ...(samples ? [{ label: "sampled functions", look: "series-1" }] : [])];
   const [predicted, scored] = ["prediction", "likelihood"].map((subject) => () => panel.inspect(subject));
   return html`
     ${h(FitChart, { title, shown, legend, probed: true })}
-    <div class="gp-readouts">
-      ${shown && html`<p>At x*: ${readout("mean", shown.mean.at(-1) ?? 0, predicted)} ${readout("variance", shown.variance.at(-1) ?? 0, predicted)}</p>`}
+    <div class="readouts">
+      ${shown && html`<p>At x*: ${readout("mean", brief(shown.mean.at(-1) ?? 0), predicted)} ${readout("variance", brief(shown.variance.at(-1) ?? 0), predicted)}</p>`}
       ${
         shown &&
         !prior &&
         html`
           <p>
-            ${readout("ln p(y)", shown.log_marginal_likelihood, scored)} = ${readout("data fit", shown.data_fit, scored)}
-            + ${readout("complexity", shown.complexity, scored)} + ${readout("constant", shown.constant, scored)}
+            ${readout("ln p(y)", brief(shown.log_marginal_likelihood), scored)} = ${readout("data fit", brief(shown.data_fit), scored)}
+            + ${readout("complexity", brief(shown.complexity), scored)} + ${readout("constant", brief(shown.constant), scored)}
           </p>`
       }
     </div>
@@ -51,7 +52,7 @@ export function FitView() {
 
 /** @param {GpHyper} hyper */
 const adopt = (hyper) =>
-  html`<button type="button" class="link" onClick=${() => page.set({ ...hyper, view: "fit", prior: false, step: null })}>Use this fit</button>`;
+  html`<button type="button" class="link" onClick=${() => page.edit({ ...hyper, view: "fit", prior: false, step: null })}>Use this fit</button>`;
 
 export function TrainView() {
   const fits = ascent.problem.value
@@ -69,7 +70,7 @@ export function TrainView() {
       ${h(Landscape, { view: "train", over })}
       <div class="gp-fit">
         ${h(FitChart, { title: now ? described(now.hyper) : "The fit", shown: now, legend: [] })}
-        <p class="gp-readouts">${now && [readout("ln p(y)", now.log_marginal_likelihood, () => panel.inspect("step")), adopt(now.hyper)]}</p>
+        <p class="readouts">${now && [readout("ln p(y)", brief(now.log_marginal_likelihood), () => panel.inspect("step")), adopt(now.hyper)]}</p>
       </div>
     </div>`;
 }
@@ -86,13 +87,13 @@ export function OptimaView() {
     return html`
       <div class="gp-fit optimum">
         ${h(FitChart, { title: `${letterOf(index)}: ${described(optimum.hyper)}`, shown: optimum, legend: [] })}
-        <p class="gp-readouts">${readout("ln p(y)", optimum.log_marginal_likelihood, study, look)}${adopt(optimum.hyper)}</p>
+        <p class="readouts">${readout("ln p(y)", brief(optimum.log_marginal_likelihood), study, look)}${adopt(optimum.hyper)}</p>
       </div>`;
   };
   const lone = html`
     <p class="meaning">
       The search found one optimum for these points.${" "}
-      <button type="button" class="link" onClick=${() => page.set({ ...page.defaults, view: "optima", data: "two-optima" })}>Open a data set with two</button>
+      <button type="button" class="link" onClick=${() => page.edit({ ...page.defaults, view: "optima", data: "two-optima" })}>Open a data set with two</button>
     </p>`;
   return html`
     <div class="gp-optima">

@@ -1,5 +1,6 @@
 /** The optimisation lab's state, the algorithm's search and the student's, and the moment on show. */
 import { computed, signal } from "ui";
+import { nearest } from "#page/bench";
 import { explainer } from "#page/explainer";
 import { following } from "#page/following";
 import { linked } from "#page/linked";
@@ -24,6 +25,9 @@ export const page = linked({
   step: /** @type {number | null} */ (null),
 });
 export const yourTurn = computed(() => page.state.value.player === "you");
+/** The student has as many evaluations as the algorithm. Any more are kept, in case the rounds are raised again. */
+const chosen = computed(() => page.field.chosen.value.slice(0, page.field.rounds.value));
+export const left = computed(() => page.field.rounds.value - chosen.value.length);
 /** Whether the student has asked to see the acquisition function on their own points. */
 export const hinted = signal(false);
 /** Where the student is about to evaluate. */
@@ -31,16 +35,14 @@ export const aim = signal(5);
 
 /** @param {boolean} yours */
 function question(yours) {
-  const { player, chosen, reveal, step, ...settings } = page.state.value;
-  return yours ? { ...settings, chosen } : settings;
+  const { player, chosen: _, reveal, step, ...settings } = page.state.value;
+  return yours ? { ...settings, chosen: chosen.value } : settings;
 }
 
 /** @type {import("#page/following").Following<OptimisationSearch>} */
 export const algorithm = following("optimisation", () => question(false));
 /** @type {import("#page/following").Following<OptimisationSearch>} */
-export const student = following("optimisation", () =>
-  yourTurn.value || page.state.value.chosen.length ? question(true) : null,
-);
+export const student = following("optimisation", () => (yourTurn.value || chosen.value.length ? question(true) : null));
 export const inView = computed(() => (yourTurn.value ? student : algorithm));
 
 driver.value = {
@@ -67,8 +69,8 @@ export const working = explainer(
   "optimisation/working",
   () => question(yourTurn.value),
   () => {
-    const { rounds, chosen } = page.state.value;
-    if (yourTurn.value) return `best:${chosen.length + 1}`;
+    const { rounds } = page.state.value;
+    if (yourTurn.value) return `best:${chosen.value.length + 1}`;
     if (!moment.value || position.value === 0) return "best:1";
     const { search, round } = moment.value;
     if (round > rounds + 1) return `best:${rounds + 1}`;
@@ -82,22 +84,16 @@ export const probed = computed(() => {
   return candidate ? Number(candidate) : null;
 });
 
-/** @param {Partial<typeof page.defaults>} changes */
-export function change(changes) {
-  working.inspect(null);
-  page.set(changes);
-}
+// A clicked number belongs to one search.
+const asked = computed(() => JSON.stringify(question(yourTurn.value)));
+asked.subscribe(() => working.inspect(null));
 
 /** Open the score of the candidate nearest to x. @param {OptimisationMoment} moment @param {number} x */
 export function probe({ search: { candidates }, round }, x) {
-  const gaps = candidates.map((candidate) => Math.abs(candidate - x));
-  working.inspect(`score:${round}:${gaps.indexOf(Math.min(...gaps))}`);
+  working.inspect(`score:${round}:${nearest(candidates, x)}`);
 }
-
-/** The student has as many evaluations as the algorithm. */
-export const left = computed(() => Math.max(0, page.state.value.rounds - page.state.value.chosen.length));
 
 /** @param {number} x */
 export function choose(x) {
-  if (left.value) change({ chosen: [...page.state.value.chosen, Number(x.toFixed(2))] });
+  if (left.value) page.edit({ chosen: [...chosen.value, Number(x.toFixed(2))] });
 }

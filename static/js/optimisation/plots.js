@@ -13,7 +13,7 @@ const { page, FITTED, SCORED, MAXIMISED, EVALUATED } = lab;
 const across = ({ candidates }) => ({ from: candidates[0], to: candidates[candidates.length - 1] });
 
 /** How many rounds have had their evaluation. @param {OptimisationMoment} moment */
-export const roundsDone = ({ round, stage }) => round - (stage === EVALUATED ? 0 : 1);
+const roundsDone = ({ round, stage }) => round - (stage === EVALUATED ? 0 : 1);
 
 /** Each round's number over its point, unless an earlier number is in the way. @param {Scales} s @param {number[]} xs @param {number[]} ys */
 function numbers(s, xs, ys) {
@@ -61,8 +61,7 @@ export function Model({ moment }) {
     x: across(search),
     y: { from: -reach, to: reach },
     legend: [
-      CURVE_LEGEND[0],
-      { ...CURVE_LEGEND[1], label: "± 2σ" },
+      ...CURVE_LEGEND,
       ...(aimed ? [{ label: "target to beat", look: "finding dashed" }] : []),
       ...(stage >= SCORED && survey.samples?.length ? [{ label: "sampled", look: "sample" }] : []),
       ...(reveal ? [{ label: "true f", look: "good" }] : []),

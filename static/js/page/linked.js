@@ -1,5 +1,6 @@
 /** A page's whole state, kept in its address as `#v=1&s=STATE`. */
-import { effect, signal } from "ui";
+import { computed, effect, signal } from "ui";
+import { historyOf } from "#page/history";
 import { Problem } from "#source/http";
 import { LONGEST, pack, readFragment, SETTLE, unpack } from "#state/packing";
 import { notice } from "#state/view";
@@ -22,6 +23,10 @@ const kindOf = (value) => (Array.isArray(value) ? "list" : typeof value);
  */
 export function linked(defaults) {
   const state = signal(defaults);
+  const steps = historyOf(state);
+  /** A signal for each field, for what should not follow the others. */
+  const field = /** @type {{[Key in keyof T]: {readonly value: T[Key]}}} */ ({});
+  for (const key in defaults) field[key] = computed(() => state.value[key]);
 
   /** @param {Record<string, unknown>} fields @returns {Partial<T>} */
   function checked(fields) {
@@ -37,6 +42,7 @@ export function linked(defaults) {
     try {
       const fields = readFragment(location.hash, VERSION, (parts) => checked(JSON.parse(unpack(parts.get("s") ?? ""))));
       state.value = fields ? { ...defaults, ...fields } : defaults;
+      steps.forget();
     } catch (error) {
       notice.value = { text: /** @type {Problem} */ (error).message, bad: true };
     }
@@ -59,12 +65,13 @@ export function linked(defaults) {
     return () => clearTimeout(timer);
   });
   addEventListener("popstate", read);
-  addEventListener("beforeunload", write);
+  // A reload takes the address before `beforeunload`, so the end of a gesture does not wait for the timer.
+  for (const ending of ["click", "pointerup", "keyup", "change", "beforeunload"]) addEventListener(ending, write);
   /** @param {Partial<T>} changes */
   const set = (changes) => {
     state.value = { ...state.value, ...changes };
   };
-  return { defaults, state, set, checked, link, reset: () => (state.value = defaults) };
+  return { ...steps, defaults, state, field, set, checked, link, reset: () => (state.value = defaults) };
 }
 
 /** @typedef {ReturnType<typeof linked<any>>} Linked */

@@ -4,7 +4,7 @@ import { loadFormulas } from "#inspector/formula";
 import { serveClicker } from "#page/clicker";
 import { serveHost } from "#page/host";
 import { pause } from "#player/clock";
-import { obeyKeys } from "#player/keys";
+import { historyAction, obeyKeys, playerAction } from "#player/keys";
 import { restoreTheme, switchTheme } from "#shell/theme";
 import { embedded } from "#state/view";
 import { Icon, IconButton } from "#widgets/controls";
@@ -46,7 +46,8 @@ function Actions({ linked }) {
  */
 export async function mount(Page, linked) {
   restoreTheme();
-  obeyKeys();
+  const edited = () => linked?.canUndo.value || linked?.canRedo.value;
+  obeyKeys((event) => (linked && edited() && historyAction(event, linked)) || playerAction(event));
   await document.fonts.load("600 15px Inter").catch(() => null);
   render(html`<div role="alert"><${News} /></div><${Page} />`, root);
   const actions = document.getElementById("actions");
@@ -55,7 +56,10 @@ export async function mount(Page, linked) {
   serveClicker(() => embedded);
   if (!linked) return;
   serveHost({
-    set: ({ reset, ...fields }) => linked.set({ ...(reset && linked.defaults), ...linked.checked(fields) }),
+    set({ reset, ...fields }) {
+      linked.set({ ...(reset && linked.defaults), ...linked.checked(fields) });
+      if (reset) linked.forget();
+    },
     state: () => linked.state.value,
   });
 }

@@ -17,6 +17,13 @@ export function taken({ key, target, ctrlKey, metaKey, altKey, defaultPrevented 
 /** @param {KeyboardEvent} event */
 export const playerAction = (event) => (frames.value.length && !taken(event) ? KEYS[event.key] : undefined);
 
+/** Ctrl+Z, and Ctrl+Shift+Z or Ctrl+Y. @param {KeyboardEvent} event @param {{undo: () => unknown, redo: () => unknown}} history */
+export function historyAction({ key, target, ctrlKey, metaKey, altKey, shiftKey }, { undo, redo }) {
+  const typing = target instanceof Element && target.closest("dialog, textarea, input:not([type=range])");
+  if (typing || altKey || !(ctrlKey || metaKey)) return undefined;
+  return { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
+}
+
 /** Do whatever `actionFor` makes of each key, in place of the browser. */
 export function obeyKeys(actionFor = playerAction) {
   addEventListener("keydown", (event) => {

@@ -1,18 +1,18 @@
 /** The rejection sampling lab. */
 import { computed, h, html } from "ui";
 import { classes, figure } from "#format";
+import { Bench, choicesOf } from "#page/bench";
 import { explainer } from "#page/explainer";
 import { following } from "#page/following";
 import { linked } from "#page/linked";
 import { mount } from "#page/mount";
-import { Side, SideButton } from "#page/side";
+import { Side } from "#page/side";
 import { linkStep } from "#page/stepping";
 import { driver, frame, frames, place } from "#player/clock";
 import { Transport } from "#player/transport";
 import { Collapse, Envelope } from "#rejection/plots";
 import { Segmented, Select } from "#widgets/controls";
 import { Slider } from "#widgets/slider";
-import { Status } from "#widgets/status";
 
 /** @type {Record<string, {label: string, short: string, width: number, dimensions: number, draws: number, heights: string}>} */
 const CASES = {
@@ -21,10 +21,7 @@ const CASES = {
   narrow: { label: "Too narrow", short: "Narrow", width: 0.7, dimensions: 1, draws: 1e5, heights: "log" },
 };
 const DRAWS = [1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
-const HEIGHTS = [
-  { value: "linear", label: "Linear" },
-  { value: "log", label: "Log" },
-];
+const HEIGHTS = choicesOf({ linear: "Linear", log: "Log" });
 
 const settings = (/** @type {string} */ name) => {
   const { label, short, ...fields } = CASES[name];
@@ -54,34 +51,30 @@ function change(changes) {
 
 const whole = (/** @type {number} */ count) => count.toLocaleString("en");
 
-function Toolbar() {
+function Tools() {
   const { width, dimensions, draws, seed, heights } = page.state.value;
   const cases = Object.entries(CASES).map(([value, each]) => ({ value, ...each }));
   const current = cases.find((each) => each.width === width && each.dimensions === dimensions)?.value ?? "";
   const counts = [...new Set([...DRAWS, draws])].map((value) => ({ value, label: `${whole(value)} draws` }));
   return html`
-    <div class="toolbar">
-      <h1>Rejection sampling</h1>
-      ${h(Segmented, { label: "Case", choices: cases, value: current, onChange: (name) => change(settings(name)) })}
+    ${h(Segmented, { label: "Case", choices: cases, value: current, onChange: (name) => change(settings(name)) })}
+    <div class="group">
       ${h(Select, { label: "Number of draws", choices: counts, value: draws, onChange: (count) => change({ draws: Number(count) }) })}
-      <button type="button" class="button" onClick=${() => change({ seed: seed + 1 })}>Draw again</button>
-      ${h(Segmented, { label: "Scale of heights", choices: HEIGHTS, value: heights, onChange: (heights) => page.set({ heights }) })}
-      <${SideButton} />
-    </div>`;
+      <button type="button" class="button" onClick=${() => change({ seed: seed + 1 })}>Resample</button>
+    </div>
+    ${h(Segmented, { label: "Scale of heights", choices: HEIGHTS, value: heights, onChange: (heights) => page.set({ heights }) })}`;
 }
 
 function Sliders() {
   const { width, dimensions } = page.state.value;
   return html`
-    <div class="strip">
       ${h(Slider, { label: "Proposal's width", min: 0.5, max: 2.5, step: 0.01, value: width, onChange: (width) => change({ width }) })}
-      ${h(Slider, { label: "Dimensions", min: 1, max: 1000, step: 1, log: true, value: dimensions, onChange: (dimensions) => change({ dimensions }) })}
-    </div>`;
+      ${h(Slider, { label: "Dimensions", min: 1, max: 1000, step: 1, log: true, value: dimensions, onChange: (dimensions) => change({ dimensions }) })}`;
 }
 
 /** @param {{subject?: string, name: string, value: string, note: string}} props */
 const Reading = ({ subject, name, value, note }) => html`
-  <button type="button" class="reading" disabled=${!subject} aria-pressed=${working.subject.value === subject}
+  <button type="button" class="readout" disabled=${!subject} aria-pressed=${working.subject.value === subject}
     onClick=${() => working.inspect(subject ?? null)}>
     <span>${name}</span> <b>${value}</b> <small>${note}</small>
   </button>`;
@@ -124,12 +117,10 @@ function Board({ answer: { picture, script, run } }) {
     onDraw: (number) => working.inspect(`draw:${number}`),
   });
   return html`
-    <div class=${classes("board", lab.problem.value && "stale")} aria-busy=${lab.pending.value}>
-      ${run ? h(Readings, { run }) : h(NoScale, { why: script.opening })}
-      <div class="charts">
-        ${envelope}
-        ${run && h(Collapse, { run, tally: tally.value, onDimensions: (dimensions) => change({ dimensions }) })}
-      </div>
+    ${run ? h(Readings, { run }) : h(NoScale, { why: script.opening })}
+    <div class=${classes("charts", lab.problem.value && "stale")} aria-busy=${lab.pending.value}>
+      ${envelope}
+      ${run && h(Collapse, { run, tally: tally.value, onDimensions: (dimensions) => change({ dimensions }) })}
     </div>`;
 }
 
@@ -150,17 +141,15 @@ function Notes() {
 
 function Page() {
   const answer = lab.found.value;
-  return html`
-    <${Toolbar} />
-    <div class="workspace">
-      <div class="figure">
-        ${h(Status, { of: lab })}
-        <${Sliders} />
-        ${answer && h(Board, { answer })}
-        ${answer?.run && h(Transport, { finished: frames.value.at(-1)?.caption })}
-      </div>
-      <${Side}><${working.Panel} /><${Notes} /><//>
-    </div>`;
+  return h(Bench, {
+    title: "Rejection sampling",
+    of: lab,
+    tools: h(Tools, {}),
+    sliders: h(Sliders, {}),
+    board: answer && h(Board, { answer }),
+    player: answer?.run && h(Transport, { finished: frames.value.at(-1)?.caption }),
+    side: h(Side, {}, h(working.Panel, {}), h(Notes, {})),
+  });
 }
 
 mount(Page, page);

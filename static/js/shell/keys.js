@@ -3,7 +3,7 @@ import { deleteVariable } from "#editor/edits";
 import { editing, linking } from "#editor/selection";
 import { zoomBy } from "#graph/stage";
 import { present } from "#lecture/presenting";
-import { obeyKeys, playerAction, taken } from "#player/keys";
+import { historyAction, obeyKeys, playerAction, taken } from "#player/keys";
 import { inHand } from "#state/tools";
 import { trail } from "#state/view";
 import { redo, undo, variables } from "#state/work";
@@ -23,10 +23,7 @@ const PLAIN = {
 
 /** @param {KeyboardEvent} event */
 function actionFor(event) {
-  const { key, target, ctrlKey, metaKey, altKey, shiftKey } = event;
-  if (!ctrlKey && !metaKey) return playerAction(event) ?? (taken(event) ? undefined : PLAIN[key]);
-  const typing = target instanceof Element && target.closest("dialog, textarea, select, input:not([type=range])");
-  return typing || altKey ? undefined : { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
+  return historyAction(event, { undo, redo }) ?? playerAction(event) ?? (taken(event) ? undefined : PLAIN[event.key]);
 }
 
 export const listenForKeys = () => obeyKeys(actionFor);

@@ -44,6 +44,27 @@ export function useSize() {
   return { ref, width: size.value.width, height: size.value.height };
 }
 
+/** The scales, and the axes drawn. @param {Axis} x @param {Axis} y @param {ReturnType<typeof useSize> & {em: number}} room */
+function framed(x, y, { ref, width, height, em }) {
+  const [left, right] = [em * (y.label ? 4.3 : 3.3), width - 0.8 * em];
+  const [top, bottom] = [0.6 * em, height - em * (x.label ? 2.7 : 1.6)];
+  const [across, up] = [scale(x, left, right), scale(y, bottom, top)];
+  /** @param {MouseEvent} event */
+  const at = ({ clientX, clientY }) => {
+    const corner = ref.current?.getBoundingClientRect() ?? { x: 0, y: 0 };
+    return { x: across.value(clientX - corner.x), y: up.value(clientY - corner.y) };
+  };
+  const word = (/** @type {Axis} */ { format }, /** @type {number} */ value) => format?.(value) ?? figure({ value });
+  const axes = html`
+    <g class="axes" aria-hidden="true">
+      ${ticks(y, (bottom - top) / (2 * em)).map((value) => html`<path d="M${left} ${up.place(value)}H${right}" /><text x=${left - 6} y=${up.place(value)} dy="0.35em" text-anchor="end">${word(y, value)}</text>`)}
+      ${ticks(x, (right - left) / (4.5 * em)).map((value) => html`<text x=${across.place(value)} y=${bottom + 1.2 * em} text-anchor=${across.place(value) > right - em ? "end" : "middle"}>${word(x, value)}</text>`)}
+      ${x.label && html`<text x=${(left + right) / 2} y=${height - 0.3 * em} text-anchor="middle">${x.label}</text>`}
+      ${y.label && html`<text transform="translate(${0.9 * em} ${(top + bottom) / 2}) rotate(-90)" text-anchor="middle">${y.label}</text>`}
+    </g>`;
+  return { axes, scales: { x: across.place, y: up.place, at, left, right, top, bottom } };
+}
+
 let charts = 0;
 
 /**
@@ -55,16 +76,10 @@ export function Chart({ title, x, y, draw, legend = [], onPoint, operable = fals
   const { ref, width, height } = useSize();
   const clip = useMemo(() => `chart-${charts++}`, []);
   const em = useMemo(() => Number.parseFloat(getComputedStyle(document.documentElement).fontSize), [width]);
-  const [left, right] = [em * (y.label ? 4.3 : 3.3), width - 0.8 * em];
-  const [top, bottom] = [0.6 * em, height - em * (x.label ? 2.7 : 1.6)];
-  const [across, up] = [scale(x, left, right), scale(y, bottom, top)];
-  /** @param {MouseEvent} event */
-  const at = ({ clientX, clientY }) => {
-    const corner = ref.current?.getBoundingClientRect() ?? { x: 0, y: 0 };
-    return { x: across.value(clientX - corner.x), y: up.value(clientY - corner.y) };
-  };
+  const shape = JSON.stringify([x, y, width, height]);
+  const { scales, axes } = useMemo(() => framed(x, y, { ref, width, height, em }), [shape, x.format, y.format]);
+  const { left, right, top, bottom, at } = scales;
   const point = (/** @type {PointerEvent} */ event) => event.buttons === 1 && onPoint?.(at(event), event);
-  const word = (/** @type {Axis} */ { format }, /** @type {number} */ value) => format?.(value) ?? figure({ value });
   const drawn = right > left && bottom > top;
   return html`
     <figure class="chart">
@@ -75,14 +90,9 @@ export function Chart({ title, x, y, draw, legend = [], onPoint, operable = fals
           html`
             <svg width=${width} height=${height} role=${operable ? "group" : "img"} aria-label=${title}
               class=${onPoint && "pointed"} onPointerDown=${point} onPointerMove=${point}>
-              <g class="axes" aria-hidden="true">
-                ${ticks(y, (bottom - top) / (2 * em)).map((value) => html`<path d="M${left} ${up.place(value)}H${right}" /><text x=${left - 6} y=${up.place(value)} dy="0.35em" text-anchor="end">${word(y, value)}</text>`)}
-                ${ticks(x, (right - left) / (4.5 * em)).map((value) => html`<text x=${across.place(value)} y=${bottom + 1.2 * em} text-anchor=${across.place(value) > right - em ? "end" : "middle"}>${word(x, value)}</text>`)}
-                ${x.label && html`<text x=${(left + right) / 2} y=${height - 0.3 * em} text-anchor="middle">${x.label}</text>`}
-                ${y.label && html`<text transform="translate(${0.9 * em} ${(top + bottom) / 2}) rotate(-90)" text-anchor="middle">${y.label}</text>`}
-              </g>
+              ${axes}
               <clipPath id=${clip}><rect x=${left - 1} y=${top - 2} width=${right - left + 2} height=${bottom - top + 4} /></clipPath>
-              <g clip-path="url(#${clip})">${draw({ x: across.place, y: up.place, at, left, right, top, bottom })}</g>
+              <g clip-path="url(#${clip})">${draw(scales)}</g>
             </svg>`
         }
       </div>
@@ -90,8 +100,10 @@ export function Chart({ title, x, y, draw, legend = [], onPoint, operable = fals
     </figure>`;
 }
 
+const tenths = (/** @type {number} */ pixels) => Math.round(10 * pixels) / 10;
+
 /** @param {Scales} scales @param {number[]} xs @param {number[]} ys */
-const points = ({ x, y }, xs, ys) => xs.map((at, index) => `${x(at).toFixed(1)},${y(ys[index]).toFixed(1)}`);
+const points = ({ x, y }, xs, ys) => xs.map((at, index) => `${tenths(x(at))},${tenths(y(ys[index]))}`);
 
 /** @param {Scales} scales @param {number[]} xs @param {number[]} ys */
 export const line = (scales, xs, ys, look = "") =>
