@@ -50,7 +50,11 @@ def _page(name: str, embedded: bool) -> str:
 def _own_sheets(needed: list[str]) -> list[str]:
     """A page's own, after that of any other page whose components it borrows."""
     folders = dict.fromkeys(name[1:].partition("/")[0] for name in needed)
-    return ["page", *["bench"] * ("#page/bench" in needed), *(folder for folder in reversed(folders) if folder in TITLES)]
+    return [
+        "page",
+        *["bench"] * ("#page/bench" in needed),
+        *(folder for folder in reversed(folders) if folder in TITLES),
+    ]
 
 
 def _route(name: str) -> None:

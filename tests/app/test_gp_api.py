@@ -26,8 +26,9 @@ def test_one_point_by_hand(client):
 
 
 def test_far_from_the_data_only_the_products_variance_falls_with_m(client):
-    points = {"x": [[0], [1], [2]], "y": [2, 1, 3], "experts": 3, "at": [50]}
-    answer = client.post("/api/v1/experts/variances", json=ONE_POINT | points).json()
+    body = ONE_POINT | {"x": [[0], [1], [2]], "y": [2, 1, 3], "experts": 3, "at": [50]}
+    del body["query"]
+    answer = client.post("/api/v1/experts/variances", json=body).json()
     assert answer.pop("poe") == pytest.approx([3, 3 / 2, 3 / 3])
     assert answer == {rule: pytest.approx([3, 3, 3]) for rule in ("gpoe", "bcm", "rbcm")}
 
