@@ -2,13 +2,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 BENCHMARKS := $(basename $(notdir $(shell grep -l __main__ benchmarks/*.py)))
 
-.PHONY: run test lint bench chromium nginx
+MAKEFLAGS += --jobs=3
+
+.PHONY: run test lint bench chromium programs
 
 # Options go in ARGS, as in: make run ARGS="--port 8001"
 run: .venv/.runtime
 	$(BIN)/belieflab serve $(ARGS)
 
-test: lint chromium nginx
+test: chromium lint
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint: .venv/.dev node_modules/.installed build/typed/belieflab
@@ -17,18 +19,18 @@ lint: .venv/.dev node_modules/.installed build/typed/belieflab
 	$(BIN)/mypy
 	npm run lint
 
-bench: .venv/.dev chromium
+bench: chromium
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[bench]'
 	set -e; for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name; done
 
-chromium: .venv/.dev
-	@if [ -n "$$BELIEFLAB_CHROMIUM" ] || command -v chromium || command -v chromium-browser || command -v google-chrome; then :; \
-	elif [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then \
-		apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends chromium; \
-	else $(BIN)/playwright install chromium; fi
+chromium: programs .venv/.dev
+	@[ -n "$$BELIEFLAB_CHROMIUM" ] || command -v chromium || command -v chromium-browser || command -v google-chrome \
+		|| $(BIN)/playwright install chromium
 
-nginx:
-	@if ! command -v nginx && [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then \
-		apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends nginx-light; fi
+# As root on Debian, the browser and nginx come from its packages.
+programs:
+	@if ! (command -v chromium && command -v nginx) && [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then \
+		apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends chromium nginx; fi
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

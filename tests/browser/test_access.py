@@ -29,7 +29,7 @@ def test_axe_finds_nothing_in_any_tab_dialog_or_refusal(visit, scheme):
     lab.observe("John calls = yes")
     lab.timeline.get_by_role("button", name="λ Alarm → Burglary").click()
     lab.expect_working("from Alarm to Burglary")
-    for button in ["Working", "Table", "Likelihood", "All messages", "Share or embed", "Burglar alarm"]:
+    for button in ["Working", "Table", "Likelihood", "Messages", "Share or embed", "Burglar alarm"]:
         lab.press(button)
         assert violations(lab.page) == [], button
         lab.page.keyboard.press("Escape")
@@ -93,7 +93,7 @@ def test_the_keyboard_skips_the_graph_and_keeps_its_place_in_the_inspector(lab):
     expect(lab.button("Pause")).to_be_visible()
     keys.press("Space")
     for target, title in [
-        (lab.button("All messages"), None),
+        (lab.button("Messages"), None),
         (lab.inspector.get_by_role("button", name="λ Alarm → Burglary"), "from Alarm to Burglary"),
         (lab.working.get_by_role("button", name="Earthquake"), "from Earthquake to Alarm"),
     ]:

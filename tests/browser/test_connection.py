@@ -85,7 +85,8 @@ def test_a_busy_server_is_asked_again_and_a_failing_one_can_be(lab):
     lab.expect_belief("Burglary = yes", "1.6%")
 
 
-def test_trying_a_working_again_leaves_the_player_alone(lab):
+def test_trying_a_working_again_leaves_the_player_alone(own_lab):
+    lab = own_lab
     lab.observe("John calls = yes")
     lab.expect_working("from Alarm to Mary calls")
     lab.page.route("**/working", lambda route: route.abort(), times=1)

@@ -67,8 +67,8 @@ class Editor(Lab):
 
 
 @pytest.fixture
-def editor(new_page):
-    return Editor(new_page()).go("/?example=burglary").start()
+def editor(page):
+    return Editor(page).go("/?example=burglary").start()
 
 
 def test_the_six_node_exercise_is_built_from_an_empty_page_and_survives_a_reload(editor):

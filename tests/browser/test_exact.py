@@ -67,7 +67,7 @@ def test_pearl_answers_what_the_loop_cannot_affect_and_then_everything(six):
     expect_results(six, "Belief in D", "0.3 0.232 0.532 0.5639 0.4361")
     follow(six, "from A, B and C")
     expect_results(six, "Causal support π for D", "0.6 0.4")
-    six.press("All messages")
+    six.press("Messages")
     expect(six.inspector.get_by_role("button", name="λ F → E")).to_contain_text("0.6, 0.5")
     expect(six.inspector.get_by_role("button", name="λ E → D")).to_contain_text("0.5, 0.58")
 

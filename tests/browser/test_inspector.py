@@ -98,7 +98,7 @@ def test_the_table_is_the_senders_until_another_is_chosen(lab):
 
 
 def test_all_messages_are_listed_and_open_their_working(lab):
-    lab.press("All messages")
+    lab.press("Messages")
     messages = lab.inspector.get_by_role("button", name="→")
     expect(messages).to_have_count(8)
     expect(messages.filter(has_text="changed")).to_have_count(4)

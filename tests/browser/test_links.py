@@ -73,7 +73,8 @@ def test_back_and_forward_go_through_clicks_and_networks(lab):
     lab.expect_belief("Rain = yes", "20.0%")
 
 
-def test_back_returns_to_the_end_of_a_drag_however_soon_the_next_click_came(lab):
+def test_back_returns_to_the_end_of_a_drag_however_soon_the_next_click_came(own_lab):
+    lab = own_lab
     lab.stop_clock()
     lab.drag(centre(lab.title("Alarm")), by=(-150, 0))
     lab.page.clock.run_for(10)
@@ -84,7 +85,8 @@ def test_back_returns_to_the_end_of_a_drag_however_soon_the_next_click_came(lab)
     assert lab.place("Alarm") == pytest.approx(dropped, abs=1)
 
 
-def test_an_address_that_is_slow_to_open_is_not_overwritten(lab):
+def test_an_address_that_is_slow_to_open_is_not_overwritten(own_lab):
+    lab = own_lab
     lab.choose("A chain")
     lab.expect_network("A chain")
     caught = lab.hold("examples/burglary")

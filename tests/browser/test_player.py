@@ -7,8 +7,9 @@ from tests.browser.lab import centre
 
 
 @pytest.fixture
-def playing(lab):
+def playing(own_lab):
     """John has just called, and his λ is setting out."""
+    lab = own_lab
     lab.stop_clock()
     lab.state("John calls = yes").click()
     lab.expect_step(1, 4)

@@ -39,7 +39,7 @@ const TABS = {
   working: { label: "Working", Panel: WorkingTab },
   table: { label: "Table", Panel: () => aboutVariable("Table of", VariableTable) },
   likelihood: { label: "Likelihood", when: () => !offline, Panel: () => aboutVariable("Likelihood on", Likelihood) },
-  messages: { label: "All messages", when: () => !replay.value?.progress?.errors && !active.value, Panel: MessageList },
+  messages: { label: "Messages", when: () => !replay.value?.progress?.errors && !active.value, Panel: MessageList },
   cliques: { label: "Cliques", when: () => cliques.value[0]?.s && !replay.value?.assignment, Panel: Cliques },
   runs: { label: "Runs", when: () => replay.value?.cutset, Panel: Runs },
   explanation: { label: "Best", when: () => replay.value?.assignment, Panel: Explanation },
