@@ -1,4 +1,4 @@
-"""The join tree beside pyAgrum: `python -m benchmarks.cliques [FILE.bif ...]`.
+"""Exact inference beside pyAgrum: `python -m benchmarks.cliques [FILE.bif ...]`.
 
 Each timed run goes from fresh evidence to every belief, and Belief Lab's keeps its trace.
 """
@@ -31,8 +31,8 @@ def generated(size: int) -> Data:
 
 def measure(name: str, data: Data, runs: int) -> tuple[float, dict[str, str]]:
     network = load(data)
-    compiling = seconds(lambda: infer(network, algorithm="jointree"))
-    found = compare(data, network, fresh_evidence(network, runs + 1), "jointree")
+    compiling = seconds(lambda: infer(network))
+    found = compare(data, network, fresh_evidence(network, runs + 1), "auto")
     return found.ratio, {
         "Network": name,
         "Variables": f"{len(network):,}",

@@ -95,10 +95,9 @@ def _choose(algorithm: str, network: Network) -> str:
 
 
 def _check_options(algorithm: str, options: Mapping[str, Any]) -> None:
-    known = list(option_defaults(algorithm))
     for option in options:
-        if option not in known:
-            takes = listed(known) or "none"
+        if option not in (known := option_defaults(algorithm)):
+            takes = listed(list(known)) or "none"
             raise Refusal(f"The algorithm {algorithm} has no option {quoted(option)}. It takes {takes}.")
 
 

@@ -44,8 +44,8 @@ class Arithmetic(ABC):
     def log_of(self, held: float) -> float: ...
 
     @abstractmethod
-    def shares(self, held: Array, segments: "Segments") -> Array:
-        """Each of the vectors laid end to end, as plain values that sum to 1."""
+    def shares(self, held: Array, segments: "Segments") -> tuple[Array, Array]:
+        """Each of the vectors laid end to end as plain values that sum to 1, and ln of what it summed to."""
 
     @abstractmethod
     def normalised(self, vector: Array) -> tuple[Array, float]:
@@ -80,8 +80,9 @@ class Floats(Arithmetic):
     def log_of(self, held: float) -> float:
         return math.log(held) if held else -math.inf
 
-    def shares(self, held: Array, segments: "Segments") -> Array:
-        return held / np.add.reduceat(held, segments.starts).repeat(segments.sizes)
+    def shares(self, held: Array, segments: "Segments") -> tuple[Array, Array]:
+        sums = np.add.reduceat(held, segments.starts)
+        return held / sums.repeat(segments.sizes), np.log(sums)
 
     def normalised(self, vector: Array) -> tuple[Array, float]:
         total = sum(vector.tolist())
@@ -101,8 +102,8 @@ class Logarithms(Arithmetic):
     def log_of(self, held: float) -> float:
         return held
 
-    def shares(self, held: Array, segments: "Segments") -> Array:
-        return segments.normalise(held)[0]
+    def shares(self, held: Array, segments: "Segments") -> tuple[Array, Array]:
+        return segments.normalise(held)
 
     def normalised(self, vector: Array) -> tuple[Array, float]:
         total = float(log_sum(vector))
@@ -133,7 +134,7 @@ class Segments:
 
     def depths(self, values: Array) -> Array:
         """How far multiplying by each vector can move a number: the largest |ln v|, zeros aside."""
-        depths: Array = np.maximum.reduceat(np.abs(np.log(np.where(values == 0, 1, values))), self.starts)
+        depths: Array = np.maximum.reduceat(np.abs(np.log(values + (values == 0))), self.starts)
         return depths
 
 

@@ -43,7 +43,7 @@ def cutset(network: Network, evidence: Evidence, budget: Budget, *, cutset: Sequ
         status="exact",
         reason=f"conditioning on {names} cuts every loop" if members else "no loop is left to cut",
         log_evidence=trace.log_evidence if evidence.findings else 0.0,
-        beliefs=name_beliefs(network, FLOATS.shares(trace.shares @ trace.conditionals, Segments(network.sizes))),
+        beliefs=name_beliefs(network, FLOATS.shares(trace.shares @ trace.conditionals, Segments(network.sizes))[0]),
         trace=trace,
     )
 

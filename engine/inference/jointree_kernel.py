@@ -135,7 +135,7 @@ class Run(NamedTuple):
 
     def marginals(self) -> Array:
         """Those of the wanted scopes, end to end."""
-        return self.kernel.semiring.arithmetic.shares(self.sums[self.kernel.layout.wanted], self.kernel.wanted)
+        return self.kernel.semiring.arithmetic.shares(self.sums[self.kernel.layout.wanted], self.kernel.wanted)[0]
 
     def _ascending(self, k: int, message: Array) -> Array:
         return self.kernel.axes.ascending(self.kernel.tree.s[k], message)

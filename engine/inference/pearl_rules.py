@@ -24,8 +24,8 @@ class Layout:
         self.ones = [ones[size] for size in network.sizes]
         self.arc_ones = [self.ones[u] for u in self.arcs.parent]
         self.beliefs = Segments(network.sizes)
-        self.messages = Segments([network.sizes[u] for u in self.arcs.parent] * 2)
-        self.receivers = np.array(self.arcs.child + self.arcs.parent, dtype=np.intp)
+        self.heard = Segments([network.sizes[u] for u in self.arcs.parent] * 2 + list(network.sizes))
+        self.hearers = np.array([*self.arcs.child, *self.arcs.parent, *range(len(network))], dtype=np.intp)
         self.table_depths = depths([variable.table for variable in network.variables])
 
 
@@ -81,10 +81,9 @@ class Rules:
 
     def stayed_in_range(self) -> bool:
         """For a run in floats: no variable's table, finding and messages could underflow when multiplied."""
-        total = self.layout.table_depths.copy()
-        if self.findings:
-            total[list(self.findings)] += depths(list(self.findings.values()))
-        if self.pi_on:
-            messages = self.layout.messages.depths(np.concatenate(self.pi_on + self.lambda_on))
-            total += np.bincount(self.layout.receivers, messages, len(total))
-        return bool(total.max() < SAFE_DEPTH)
+        layout, findings = self.layout, list(self.ones)
+        for x, finding in self.findings.items():
+            findings[x] = finding
+        heard = layout.heard.depths(np.concatenate(self.pi_on + self.lambda_on + findings))
+        total = layout.table_depths + np.bincount(layout.hearers, heard)
+        return bool(total[total.argmax()] < SAFE_DEPTH)

@@ -29,11 +29,11 @@ def conclude(record: Record) -> tuple[Array, float]:
     """BEL(x) = α λ(x) π(x) for all variables end to end, and ln P(evidence)."""
     rules, variables = record.rules, range(len(record.pi))
     lambda_, pi = (np.concatenate([support[x] for x in variables]) for support in (record.lambda_, record.pi))
-    with np.errstate(invalid="ignore"):
-        beliefs, log_sums = rules.layout.beliefs.normalise(rules.arithmetic.logs(rules.arithmetic.times(lambda_, pi)))
-    if not np.isfinite(log_sums).all():
+    with np.errstate(all="ignore"):
+        beliefs, log_sums = rules.arithmetic.shares(rules.arithmetic.times(lambda_, pi), rules.layout.beliefs)
+    if not math.isfinite(sum(logs := (log_sums + record.lambda_sums).tolist())):
         raise ImpossibleEvidence("The evidence is impossible.")
-    return beliefs, _log_evidence(record, (log_sums + record.lambda_sums).tolist())
+    return beliefs, _log_evidence(record, logs)
 
 
 def _log_evidence(record: Record, logs: list[float]) -> float:
