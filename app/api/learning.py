@@ -24,7 +24,7 @@ from .working import WorkingAnswer
 
 router = APIRouter(tags=["Learning"], route_class=QuickRoute)
 
-PREVIEW = 12
+PREVIEW = 8
 MEDIA = "text/csv; charset=utf-8"
 CSV: dict[str, Any] = {"description": "The cases", "content": {MEDIA: {"schema": {"type": "string"}}}}
 
@@ -64,7 +64,7 @@ def preview(body: schemas.AboutData, settings: Configured, networks: Networks, p
             for row in cases.codes[:PREVIEW].tolist()
         ]
         about = {"rows": len(cases), "total": float(cases.weights.sum()), "joint": cases.joint, "notes": cases.notes}
-        return about | {"columns": list(map(_column, columns)), "first": first}
+        return about | {"columns": list(map(_column, columns)), "first": first, "weights": cases.weights[:PREVIEW].tolist()}
 
     return patiently(job)
 

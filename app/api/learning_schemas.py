@@ -74,6 +74,8 @@ class PreviewAnswer(Schema):
     columns: list[ColumnData]
     first: list[list[str | None]]
     """The first rows of the columns that are used."""
+    weights: list[float]
+    """How much each of those rows counts."""
     notes: list[str]
 
 

@@ -57,7 +57,9 @@ class CountedRow:
     def _symbols(self) -> tuple[str, str, str]:
         """For an entry, its count and the row's total."""
         n = "P" if self.joint else "N"
-        return (r"P(x \mid u)", f"{n}(x, u)", f"{n}(u)") if self.given else ("P(x)", f"{n}(x)", r"\text{total}")
+        if self.given:
+            return r"P(x \mid u)", f"{n}(x, u)", f"{n}(u)"
+        return "P(x)", r"\text{the entries with } x" if self.joint else "N(x)", r"\text{total}"
 
     def _rule(self) -> str:
         entry, top, bottom = self._symbols

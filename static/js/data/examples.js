@@ -14,11 +14,11 @@ no,   on,   no,   0.028
 no,   off,  yes,  0
 no,   off,  no,   0.42`;
 
-/** @type {{label: string, data: DataSource}[]} */
+/** @type {{label: string, line: string, data: DataSource}[]} */
 export const EXAMPLES = [
-  { label: "The exam’s joint table", data: { table: EXAM_TABLE } },
-  { label: "A joint table in long form", data: { table: LONG_TABLE } },
-  { label: "2,000 patients", data: { sample: { network: "asia", count: 2000 } } },
-  { label: "Only 30 cases", data: { sample: { network: "sprinkler", count: 30 } } },
-  { label: "Cases with missing values", data: { sample: { network: "sprinkler", count: 500, missing: 0.4 } } },
+  { label: "The exam’s joint table", line: "Three variables, and one pair too many.", data: { table: EXAM_TABLE } },
+  { label: "A joint table in long form", line: "A line for each joint state.", data: { table: LONG_TABLE } },
+  { label: "2,000 patients", line: "How much of the chest clinic does a tree find?", data: { sample: { network: "asia", count: 2000 } } },
+  { label: "Only 30 cases", line: "Too few to trust: try a pseudo-count.", data: { sample: { network: "sprinkler", count: 30 } } },
+  { label: "Cases with missing values", line: "EM shares each among the states it could have.", data: { sample: { network: "sprinkler", count: 500, missing: 0.4 } } },
 ];

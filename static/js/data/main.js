@@ -5,6 +5,7 @@ import { DataPicker } from "#data/source";
 import { arcs, choose, data, fit, move, page, preview, request, stage, working } from "#data/state";
 import { TablesStage } from "#data/tables";
 import { TreeStage } from "#data/tree";
+import { classes } from "#format";
 import { exploreLink } from "#page/explore-link";
 import { pageLink } from "#page/linked";
 import { mount } from "#page/mount";
@@ -40,8 +41,18 @@ const AboutData = () => html`
   <p class="meaning">Draw cases from a network that you know, and see how many it takes to find it again. Erase some
     values to watch EM at work. Explore can send its network here.</p>`;
 
+const isChosen = (/** @type {{data: DataSource}} */ example) => JSON.stringify(example.data) === JSON.stringify(data.value);
+
+const Tiles = () => html`
+  <section class="data-examples" aria-label="Examples">
+    <h2>Examples</h2>
+    <div class="gallery">
+      ${EXAMPLES.map((each) => html`<button type="button" class="tile" aria-current=${isChosen(each)} onClick=${() => choose(each.data)}><b>${each.label}</b><span>${each.line}</span></button>`)}
+    </div>
+  </section>`;
+
 function Examples() {
-  const chosen = EXAMPLES.findIndex((each) => JSON.stringify(each.data) === JSON.stringify(data.value));
+  const chosen = EXAMPLES.findIndex(isChosen);
   const own = chosen < 0 ? [{ value: -1, label: data.value.file?.filename || "Your data" }] : [];
   const choices = [...own, ...EXAMPLES.map(({ label }, value) => ({ value, label }))];
   return h(Select, {
@@ -63,8 +74,8 @@ function Onward({ network }) {
   const target = embedded ? "_blank" : undefined;
   return html`
     ${(!embedded || !explore) && h(IconButton, { icon: "download", label: "Download the network", onClick: save })}
-    ${simplify && !embedded && stage.value === "tables" && html`<a class="button" href=${simplify}>Simplify</a>`}
-    ${explore ? html`<a class="button" href=${explore} target=${target}>Open in Explore</a>` : "Too large for a link: download it, and open the file in Explore."}`;
+    ${simplify && !embedded && stage.value === "tables" && arcs.value === "network" && html`<a class="button" href=${simplify}>Simplify</a>`}
+    ${explore ? html`<a class=${classes("button", stage.value === "tables" && "primary")} href=${explore} target=${target}>Open in Explore</a>` : "Too large for a link: download it, and open the file in Explore."}`;
 }
 
 function Toolbar() {
@@ -85,7 +96,7 @@ function Toolbar() {
 }
 
 const DataStage = () =>
-  html`<div class="board">${h(DataPicker, { value: data.value, onChange: choose, network: page.state.value.network, preview })}</div>`;
+  html`<div class="board">${h(DataPicker, { value: data.value, onChange: choose, network: page.state.value.network, preview })}${!embedded && h(Tiles, {})}</div>`;
 
 function Inspector() {
   const hint = HINTS[stage.value === "tree" ? "tree" : arcs.value === "links" ? "links" : "tables"];

@@ -30,12 +30,12 @@ export function Preview({ found, stale, ...choosing }) {
   const used = found.columns.filter((column) => column.used);
   const what = found.joint ? "A joint probability table" : counted(found.total, "case");
   return html`
-    <div class=${classes("data-preview", stale && "stale")}>
+    <div class=${classes("data-preview", found.columns.length <= 4 && "narrow", stale && "stale")}>
       <h2>${what} of ${counted(used.length, "variable")}</h2>
       ${h(Notes, { notes: found.notes })}
       <ul class="data-columns">${shown.map((column) => h(Column, { key: column.name, column, total: found.total, ...choosing }))}</ul>
       ${button}
-      ${choosing.value.table === undefined && used.length > 0 && h(FirstRows, { found, used })}
+      ${used.length > 0 && h(FirstRows, { found, used })}
     </div>`;
 }
 
@@ -68,7 +68,7 @@ function Column({ column, total, value, onChange }) {
     onChange: (/** @type {string} */ count) => choose(Number(count) || "keep"),
   };
   const bar = (/** @type {unknown} */ label, /** @type {number} */ count) =>
-    html`<li style="--share:${(100 * count) / total}%"><span>${label}</span><span>${amount(count)}</span></li>`;
+    html`<li><span>${label}</span><span style="--share:${(100 * count) / total}%" /><b>${amount(count)}</b></li>`;
   return html`
     <li class=${classes("data-card", !used && "unused")}>
       <label><input type="checkbox" checked=${used} disabled=${!usable} onChange=${toggle} /><b>${name}</b></label>
@@ -83,11 +83,15 @@ function Column({ column, total, value, onChange }) {
 }
 
 /** @param {{found: DataPreview, used: DataColumn[]}} props */
-const FirstRows = ({ found: { first }, used }) => html`
-  <div class="scroller data-card" role="group" tabindex="0" aria-label="The first cases">
-    <table>
-      <caption>The first ${first.length > 1 ? `${first.length} cases` : "case"}</caption>
-      <thead><tr>${used.map(({ name }) => html`<th scope="col" class="key">${name}</th>`)}</tr></thead>
-      <tbody>${first.map((row) => html`<tr>${row.map((cell) => html`<td class="key">${cell ?? html`<i>missing</i>`}</td>`)}</tr>`)}</tbody>
-    </table>
-  </div>`;
+function FirstRows({ found: { first, weights, rows, joint }, used }) {
+  const weighed = joint || weights.some((weight) => weight !== 1);
+  const what = counted(first.length, weighed ? "joint state" : "case");
+  return html`
+    <div class="scroller data-card data-rows" role="group" tabindex="0" aria-label="The first rows">
+      <table>
+        <caption>The ${first.length < rows ? "first " : ""}${what}, as read</caption>
+        <thead><tr>${used.map(({ name }) => html`<th scope="col" class="key">${name}</th>`)}${weighed && html`<th scope="col">${joint ? "Probability" : "Cases"}</th>`}</tr></thead>
+        <tbody>${first.map((row, at) => html`<tr>${row.map((cell) => html`<td class="key">${cell ?? html`<i>missing</i>`}</td>`)}${weighed && html`<td>${amount(weights[at])}</td>`}</tr>`)}</tbody>
+      </table>
+    </div>`;
+}

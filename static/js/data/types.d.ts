@@ -34,6 +34,7 @@ interface DataPreview {
   joint: boolean;
   columns: DataColumn[];
   first: (string | null)[][];
+  weights: number[];
   notes: string[];
 }
 

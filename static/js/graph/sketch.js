@@ -15,17 +15,26 @@ import { pressable } from "#widgets/controls";
  */
 
 const [HEAD, ROW, LARGEST] = [34, 22, 1.35];
+const [PAD, GAP, SHORTEST_BAR, VALUE] = [10, 7, 54, 48];
+
+/** @param {Bar[]} bars */
+const labelWidth = (bars) => Math.min(Math.max(...bars.map(({ state }) => widthOf(state, 13))), 72);
 
 /** @param {Node} node */
 const sizeOf = ({ id, label = id, bars }) => ({
-  width: Math.max(bars ? 150 : 48, Math.min(widthOf(label, 15, 650), 190) + 26),
+  width: Math.max(
+    bars ? 2 * PAD + labelWidth(bars) + GAP + SHORTEST_BAR + VALUE : 48,
+    Math.min(widthOf(label, 15, 650), 190) + 26,
+  ),
   height: HEAD + (bars ? bars.length * ROW + 2 : 4),
 });
 
-/** @param {Map<string, Size>} sizes @param {number} aspect */
-function ring(sizes, aspect) {
+/** As large as its nodes need, or else the window allows. @param {Map<string, Size>} sizes @param {Size} window */
+function ring(sizes, window) {
   const widest = Math.max(...[...sizes.values()].map(({ width }) => width));
-  const across = Math.max((sizes.size * (widest + 64)) / 6.3, widest + 40);
+  const aspect = Math.min(Math.max(window.width / window.height, 0.6), 2);
+  const spare = Math.min(window.width / LARGEST - widest - 40, (aspect * window.height) / LARGEST - 140) / 2;
+  const across = Math.max((sizes.size * (widest + 64)) / 6.3, widest + 40, spare);
   const down = Math.max(across / aspect, sizes.size * 20, 70);
   return new Map(
     [...sizes].map(([id, size], index) => {
@@ -38,7 +47,7 @@ function ring(sizes, aspect) {
 /** @param {Node[]} nodes @param {Arc[] | "ring"} by @param {Size} window @param {boolean} tight */
 function place(nodes, by, window, tight) {
   const sizes = new Map(nodes.map((node) => [node.id, sizeOf(node)]));
-  if (by === "ring") return ring(sizes, Math.min(Math.max(window.width / window.height, 0.6), 2));
+  if (by === "ring") return ring(sizes, window);
   const pairs = by.map(({ from, to }) => /** @type {[string, string]} */ ([from, to]));
   const laid = (/** @type {"TB" | "LR"} */ way) => layered(sizes, pairs, tight ? "tight" : "snug", way);
   const [down, across] = [positioned(nodes) ?? laid("TB"), laid("LR")];
@@ -127,22 +136,24 @@ function arcOf(arc, link, onArc) {
 
 /** @param {Node} node @param {Box} box @param {(id: string) => void} [onNode] @param {(id: string, state: string) => void} [onState] */
 function nodeOf({ id, label = id, look, bars = [] }, { x, y, width, height }, onNode, onState) {
-  const room = width - 16;
+  const [room, left] = [width - 2 * PAD, labelWidth(bars) + GAP];
+  const length = room - left - VALUE;
   /** @param {Bar} bar @param {number} index */
   const row = ({ state, value, was, observed = false }, index) => html`
-    <g class=${classes("sketch-bar", observed && "finding")} transform="translate(8 ${HEAD - 4 + index * ROW})"
+    <g class=${classes("sketch-bar", observed && "finding")} transform="translate(${PAD} ${HEAD - 4 + index * ROW})"
       ...${onState && { ...pressed(`${label} = ${state}, ${percent(value)}`, () => onState(id, state)), "aria-pressed": observed }}>
-      <rect class="track" width=${room} height=${ROW - 3} rx="4" />
-      <rect class="fill" width=${room * value} height=${ROW - 3} rx="4" />
-      ${was !== undefined && html`<path d="M${room * was} ${ROW - 9}v7" />`}
-      <text x="5" y="14">${fitted(state, room - 62, 13)}</text>${" "}
-      <text x=${room - 4} y="14" text-anchor="end">${percent(value)}</text>
+      <rect class="reach" x="-4" y="-1" width=${room + 8} height=${ROW} rx="4" />
+      <rect class="track" x=${left} y="2" width=${length} height=${ROW - 6} rx="3" />
+      <rect class="fill" x=${left} y="2" width=${length * value} height=${ROW - 6} rx="3" />
+      ${was !== undefined && html`<rect class="was" x=${left + length * was - 1} width="2" height=${ROW - 2} />`}
+      <text y="14.5">${fitted(state, left - GAP + 1, 13)}</text>${" "}
+      <text class="value" x=${room} y="14.5">${percent(value)}</text>
     </g>`;
   return html`
-    <g key=${id} class=${classes("sketch-node", look)} transform="translate(${x - width / 2} ${y - height / 2})">
+    <g key=${id} class=${classes("sketch-node", bars.length > 0 && "barred", look)} transform="translate(${x - width / 2} ${y - height / 2})">
       <g ...${onNode && pressed(label, () => onNode(id))}>
         <rect class="outline" width=${width} height=${height} rx=${bars.length ? 10 : 19} />
-        <text class="name" x=${width / 2} y=${bars.length ? 21 : 24}>${fitted(label, width - 14, 15, 650)}</text>
+        <text class="name" x=${bars.length ? PAD : width / 2} y=${bars.length ? 21 : 24}>${fitted(label, width - 14, 15, 650)}</text>
       </g>
       ${bars.map(row)}
     </g>`;

@@ -1,15 +1,17 @@
 /** The network before and after, side by side, with what the difference costs. */
-import { h, html } from "ui";
+import { h, html, signal } from "ui";
 import { classes, figure } from "#format";
 import { graphOf, Sketch } from "#graph/sketch";
 import { explained } from "#simplify/inspecting";
 import { apply, cost, current, evidence, loops, made, observe, original, title } from "#simplify/state";
 import { notice } from "#state/view";
-import { Select, useMore } from "#widgets/controls";
+import { Segmented, Select, useMore } from "#widgets/controls";
 
 /** A larger network is drawn only round its first loop and its latest change. */
 const MOST_DRAWN = 16;
 const MOST_OBSERVABLE = 500;
+const SIDES = ["Before", "After"].map((label) => ({ value: label, label }));
+const turn = signal("After");
 
 /** @param {{from: string, to: string}} arc */
 const keyOf = ({ from, to }) => JSON.stringify([from, to]);
@@ -81,13 +83,14 @@ export function Graphs({ before, after }) {
   const by = right.nodes.length === left.nodes.length ? left.arcs : right.arcs;
   return html`
     <div class=${classes("pair", cost.stale.value && "stale")}>
-      <section aria-label="Before">
-        <h2>Before <span>${before === after ? "Click a state to observe it." : "Dashed arcs have gone."}</span></h2>
+      <div class="turns">${h(Segmented, { label: "Network shown", choices: SIDES, value: turn.value, onChange: (side) => (turn.value = side) })}</div>
+      <section aria-label="Before" class=${classes(turn.value !== "Before" && "waiting")}>
+        <h2><b>Before</b> <span>${before === after ? "Click a state to observe it." : "Dashed arcs have gone."}</span></h2>
         ${found?.before.impossible && html`<p class="impossible" role="status">${found.before.impossible}</p>`}
         ${h(Sketch, { label: "The original network", nodes: left.nodes, arcs: gone, tight: true, onState })}
       </section>
-      <section aria-label="After">
-        <h2>After <span>${ranked.length ? "Click a thick arc to drop it." : before !== after && "Ticks mark the old beliefs."}</span></h2>
+      <section aria-label="After" class=${classes(turn.value !== "After" && "waiting")}>
+        <h2><b>After</b> <span>${ranked.length ? "Click a thick arc to drop it." : before !== after && "Ticks mark the old beliefs."}</span></h2>
         ${found?.after.impossible && html`<p class="impossible" role="status">${found.before.beliefs && "The simplification has ruled this out. "}${found.after.impossible}</p>`}
         ${h(Sketch, { label: "The simplified network", nodes: right.nodes, arcs: marked, by, tight: true, onState, onArc })}
       </section>
@@ -121,7 +124,7 @@ export function Costs() {
   const errors = Object.entries(found?.errors ?? {})
     .filter(([, error]) => error > 1e-12)
     .sort((a, b) => b[1] - a[1]);
-  const { shown, button } = useMore(errors, 4);
+  const { shown, button } = useMore(errors, 6);
   if (!found || current.value === original.value) return null;
   const none =
     found.before.beliefs && found.after.beliefs
