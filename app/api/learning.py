@@ -64,7 +64,11 @@ def preview(body: schemas.AboutData, settings: Configured, networks: Networks, p
             for row in cases.codes[:PREVIEW].tolist()
         ]
         about = {"rows": len(cases), "total": float(cases.weights.sum()), "joint": cases.joint, "notes": cases.notes}
-        return about | {"columns": list(map(_column, columns)), "first": first, "weights": cases.weights[:PREVIEW].tolist()}
+        return about | {
+            "columns": list(map(_column, columns)),
+            "first": first,
+            "weights": cases.weights[:PREVIEW].tolist(),
+        }
 
     return patiently(job)
 

@@ -45,7 +45,7 @@ class Change:
     def working(self, name: str, row: int = 0, start: int = 0) -> Working:
         """The arithmetic behind one row of a new table."""
         if name not in self.changed or not 0 <= row < len(self.network[name].table):
-            raise Refusal(f"This change made no row {row} in a table of {quoted(name)}.", [name])
+            raise Refusal(f"This change made no row {row} in a table of {quoted(name)}.")
         return self.explain(name, row, start)
 
 

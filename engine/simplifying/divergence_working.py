@@ -75,7 +75,7 @@ def _summed(working: Working, found: Divergence) -> None:
         names = [found.original.names[x] for x in part.scope]
         possible = np.flatnonzero(part.weights > 0)
         rows = list(written_out(possible))
-        working.rules.append(f"{left} = {_rule(found, part, names)}")
+        working.rules += _rules(left, found, part, names)
         working.legend |= legend(found.simplified, [*names, *part.hidden])
         working.tables.append(_table(found.original, part, rows, len(possible)))
         if part.hidden:
@@ -89,14 +89,15 @@ def _summed(working: Working, found: Divergence) -> None:
         working.blocks.append(Block("Added up", [worked(KL, long_sum(bits), bits.sum())]))
 
 
-def _rule(found: Divergence, part: Part, names: list[str]) -> str:
+def _rules(left: str, found: Divergence, part: Part, names: list[str]) -> list[str]:
     def product(letter: str, network: Network, of: list[str]) -> str:
         return r"\,".join(rule_for(letter, found.simplified, name, network[name].parents) for name in of)
 
     over, hidden = lower(found.simplified, names), ",".join(lower(found.simplified, part.hidden))
     before = product("P", found.original, part.variables)
     after = (rf"\sum_{{{hidden}}} " if hidden else "") + product("Q", found.simplified, part.hidden + part.variables)
-    return rf"\sum_{{{','.join(over)}}} {probability('P', over)} \log_2 \frac{{{before}}}{{{after}}}"
+    total = rf"{left} = \sum_{{{','.join(over)}}} {probability('P', over)} \log_2"
+    return [rf"{total} \frac{{p}}{{q}}", f"p = {before}", f"q = {after}"]
 
 
 def _total(part: Part, rows: Index) -> Term:
@@ -114,8 +115,8 @@ def _table(network: Network, part: Part, rows: list[int], total: int) -> Table:
     names = [network.names[x] for x in part.scope]
     cells = np.column_stack([part.weights[rows], np.exp(part.log_before[rows]), np.exp(part.log_after[rows])])
     shown = [Row(row, states_of(network, names, row), numbers(each)) for row, each in zip(rows, cells, strict=True)]
-    title = f"The tables of {_titles(network, part)}, wherever the original's weight is not 0"
-    return Table(title, network.titles(part.scope), ["weight", "in P", "in Q"], shown, total)
+    title = f"The tables of {_titles(network, part)}, where the original allows"
+    return Table(title, network.titles(part.scope), ["weight", "p", "q"], shown, total)
 
 
 def _hidden_sum(found: Divergence, part: Part, row: int) -> Equation:

@@ -50,6 +50,8 @@ def plain(tex: str) -> str:
 
 def digits(number: Number, figures: int = 4) -> tuple[str, int]:
     """Significant figures, halves rounded up as by hand, and the power of ten that they still need."""
+    if not number.exponent and 0 < number.value < 1e6 and number.value % 1 == 0:  # a count is written in full
+        return f"{number.value:.0f}", 0
     mantissa, _, power = f"{number.value * (1 + 1e-12):.{figures}g}".partition("e")
     if number.exponent and mantissa == "10":
         mantissa, power = "1", "1"

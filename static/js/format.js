@@ -9,6 +9,7 @@ const NUDGE = 1 + 1e-12;
  */
 export function figure({ value, exponent = 0 }, figures = 4) {
   if (Number.isNaN(value)) return "?";
+  if (!exponent && Number.isInteger(value) && Math.abs(value) < 1e6) return String(value);
   const [mantissa, power] = (value * NUDGE)
     .toExponential(figures - 1)
     .split("e")

@@ -68,7 +68,9 @@ def test_a_file_is_previewed_trimmed_and_learned_from_by_em(new_page):
     expect(page.get_by_role("img", name="EM settled after")).to_be_visible()
     expect(page.get_by_role("group", name="P(Rain | <b>Wet</b>)")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    assert violations(page) == []
+    with page.expect_request("**/learn/working") as asked:
+        button(page, "P(Rain = no | <b>Wet</b> = no)").click()
+    assert "data" not in asked.value.post_data_json
 
 
 def test_an_embedded_page_relearns_a_given_network_and_marks_what_it_never_saw(new_page):

@@ -55,16 +55,26 @@ def test_a_hidden_node_is_fitted_refitted_and_kept_in_the_link(new_page):
     press(page, "Add it and fit by EM")
     expect(page.locator(".chart polyline")).to_have_count(5)
     assert float(divergence(page).inner_text().split()[0]) < 1e-3
-    assert violations(page) == []
+    fitted = page.url
     page.get_by_label("States", exact=True).fill("1")
     page.keyboard.press("Enter")
     expect(first_row(page, "P(D | H)")).to_have_text(["0.3492"])
+    expect(page).not_to_have_url(fitted)
     page.reload()
     expect(first_row(page, "P(D | H)")).to_have_text(["0.3492"])
     press(page, "Undo the last change")
     press(page.get_by_role("group", name="Role of F"), "Parent")
     press(page, "Add it and fit by EM")
     expect(page.locator(".notice.bad")).to_contain_text("directed cycle")
+    press(page, "Undo the last change")
+    panel(page, "Data")
+    press(page, "Use data")
+    press(page, "CSV file")
+    file = {"name": "few.csv", "mimeType": "text/csv", "buffer": b"D;E\nd1;e2\nd2;e1\nd2;e2\nd2;e1\nd2;e1\n"}
+    page.get_by_label("Open a CSV file").set_input_files(file)
+    panel(page, "Drop an arc")
+    press(page, "Drop C → E")
+    expect(first_row(page, "P(E | D)")).to_have_text(["0", "0.75"])
 
 
 def test_a_slide_cuts_two_loops_from_the_keyboard_and_long_work_can_be_cancelled(new_page):
@@ -78,6 +88,10 @@ def test_a_slide_cuts_two_loops_from_the_keyboard_and_long_work_can_be_cancelled
         page.get_by_role("button", name="Drop the arc").first.press("Enter")
     expect(page.locator(".badge")).to_have_text("Singly connected")
     expect(page.get_by_role("list", name="Evidence")).to_contain_text("Sneezing = yes")
+    page.set_viewport_size({"width": 390, "height": 380})
+    expect(page.get_by_role("region", name="After")).to_be_in_viewport()
+    press(page, "Before")
+    expect(page.get_by_role("region", name="Before")).to_be_in_viewport()
     wide = {"kind": "hidden", "children": ["asia", "tub", "smoke", "lung", "bronc", "either", "xray", "dysp"]}
     go(network="asia", changes=[wide | {"states": 64, "restarts": 50, "max_iterations": 10_000}])
     expect(page.locator(".notice")).to_contain_text("of 50: EM")

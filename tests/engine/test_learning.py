@@ -83,6 +83,11 @@ def test_counting_with_and_without_a_pseudo_count():
     assert ("'Other'" in unused, "'Wet' were never seen" in unseen) == (True, True)
 
 
+def test_a_count_is_not_rounded_in_its_working():
+    learned = learn(learning.read_joint("A N\nx 26433\ny 1"))
+    assert "26433 + 1" in learned.working("A").to_data()["latex"].replace("{} ", "")
+
+
 @pytest.mark.parametrize(
     ("content", "cause"), [(b"Rain,Wet\nmaybe,no", "'Rain' holds 'maybe'"), (b"A,B\nx,y", "No column is named")]
 )

@@ -18,7 +18,19 @@ no,   off,  no,   0.42`;
 export const EXAMPLES = [
   { label: "The exam’s joint table", line: "Three variables, and one pair too many.", data: { table: EXAM_TABLE } },
   { label: "A joint table in long form", line: "A line for each joint state.", data: { table: LONG_TABLE } },
-  { label: "2,000 patients", line: "How much of the chest clinic does a tree find?", data: { sample: { network: "asia", count: 2000 } } },
-  { label: "Only 30 cases", line: "Too few to trust: try a pseudo-count.", data: { sample: { network: "sprinkler", count: 30 } } },
-  { label: "Cases with missing values", line: "EM shares each among the states it could have.", data: { sample: { network: "sprinkler", count: 500, missing: 0.4 } } },
+  {
+    label: "2,000 patients",
+    line: "How much of the chest clinic does a tree find?",
+    data: { sample: { network: "asia", count: 2000 } },
+  },
+  {
+    label: "Only 30 cases",
+    line: "Too few to trust: try a pseudo-count.",
+    data: { sample: { network: "sprinkler", count: 30 } },
+  },
+  {
+    label: "Cases with missing values",
+    line: "EM shares each among the states it could have.",
+    data: { sample: { network: "sprinkler", count: 500, missing: 0.4 } },
+  },
 ];

@@ -41,7 +41,8 @@ const AboutData = () => html`
   <p class="meaning">Draw cases from a network that you know, and see how many it takes to find it again. Erase some
     values to watch EM at work. Explore can send its network here.</p>`;
 
-const isChosen = (/** @type {{data: DataSource}} */ example) => JSON.stringify(example.data) === JSON.stringify(data.value);
+const isChosen = (/** @type {{data: DataSource}} */ example) =>
+  JSON.stringify(example.data) === JSON.stringify(data.value);
 
 const Tiles = () => html`
   <section class="data-examples" aria-label="Examples">
@@ -88,7 +89,7 @@ function Toolbar() {
       <${Examples} />
       ${h(Segmented, { label: "Stage", choices, value: stage.value, onChange: (value) => move({ stage: value }) })}
       <div class="data-onward">
-        ${network && h(Onward, { network })}
+        ${network ? h(Onward, { network }) : stage.value !== "data" && html`<button type="button" class="button" disabled>Open in Explore</button>`}
         <${SideButton} />
         ${next && !embedded && html`<button type="button" class="button primary" disabled=${!request.value} onClick=${() => move({ stage: next.value })}>${next.value === "tree" ? "Find the tree" : "Learn the tables"}${h(Icon, { name: "forward" })}</button>`}
       </div>

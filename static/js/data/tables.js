@@ -9,6 +9,8 @@ import { Plot } from "#widgets/plot";
 import { Slider } from "#widgets/slider";
 import { Status } from "#widgets/status";
 
+const MOST_DRAWN = 12;
+
 /** @param {DataTable} table */
 const nameOf = ({ title, parents }) =>
   `P(${title}${parents.length ? ` | ${parents.map((each) => each.title).join(", ")}` : ""})`;
@@ -76,7 +78,7 @@ function Climb({ found: { log_likelihood, objective, status } }) {
 /** @param {{found: DataFit}} props */
 const Fitted = ({ found }) => html`
   <div class="data-overview">
-    ${found.tables.length <= 40 && h(Sketch, { label: "Network", ...graphOf(found.network) })}
+    ${found.tables.length <= MOST_DRAWN && h(Sketch, { label: "Network", ...graphOf(found.network) })}
     ${found.objective.length > 1 && h(Climb, { found })}
   </div>
   ${h(Notes, { notes: found.notes })}

@@ -51,17 +51,17 @@ export function linked(defaults) {
   /** Every field is written, so that a link outlives a change of defaults. @param {string} page */
   const link = (page) => pageLink(page, state.value === defaults ? {} : state.value);
 
-  let written = defaults;
+  let [written, due] = [defaults, 0];
   function write() {
     const here = location.pathname.split("/").at(-1) + location.search;
     if (written !== state.value) history.replaceState(null, "", link(here) ?? here);
-    written = state.value;
+    [written, due] = [state.value, performance.now() + SETTLE];
   }
 
   read();
   written = state.value;
   effect(() => {
-    const timer = state.value === written ? undefined : setTimeout(write, SETTLE);
+    const timer = state.value === written ? undefined : setTimeout(write, due - performance.now());
     return () => clearTimeout(timer);
   });
   addEventListener("popstate", read);

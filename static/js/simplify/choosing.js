@@ -16,7 +16,7 @@ const Finished = () => html`
 export function Dropping() {
   const found = loops.found.value;
   const { shown, button } = useMore(found?.loops ?? [], 4);
-  if (!found) return null;
+  if (!found || !current.value) return null;
   if (!found.count) return h(Finished, {});
   return html`
     <div class=${classes(loops.stale.value && "stale")} inert=${loops.stale.value}>
@@ -55,7 +55,7 @@ function Ranking({ loop }) {
 
 export function Hiding() {
   const found = loops.found.value;
-  if (!found) return null;
+  if (!found || !current.value) return null;
   if (!found.count) return h(Finished, {});
   return html`
     <div class=${classes(loops.stale.value && "stale")} inert=${loops.stale.value}>

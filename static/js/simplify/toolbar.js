@@ -23,6 +23,7 @@ import { embedded, inspecting } from "#state/view";
 import { Icon, IconButton, Select } from "#widgets/controls";
 import { download } from "#widgets/download";
 
+const RUN = html`<span>Run Pearl<span class="optional"> on the result</span></span>`;
 const examples = signal(/** @type {{id: string, name: string}[]} */ ([]));
 ask("simplify/examples").then(
   (found) => (examples.value = found),
@@ -42,7 +43,7 @@ function Networks() {
 function RunPearl() {
   const network = current.value;
   if (!network || loops.stale.value || loops.found.value?.count)
-    return html`<button type="button" class="button" disabled>Run Pearl on the result</button>`;
+    return html`<button type="button" class="button" disabled>${RUN}</button>`;
   const result =
     network === original.value ? network : { ...network, name: `${network.name || "Network"}, simplified` };
   const link = exploreLink(result, {
@@ -52,7 +53,7 @@ function RunPearl() {
   });
   const save = () => download(new Blob([JSON.stringify(result)]), "simplified.json");
   return link
-    ? html`<a class="button primary" href=${link} target=${embedded ? "_blank" : undefined}>Run Pearl on the result</a>`
+    ? html`<a class="button primary" href=${link} target=${embedded ? "_blank" : undefined}>${RUN}</a>`
     : html`<button type="button" class="button primary" onClick=${save}>Save the result, to open in Explore</button>`;
 }
 
@@ -62,7 +63,7 @@ function togglePanel() {
 }
 
 export function Toolbar() {
-  const count = loops.found.value?.count;
+  const count = original.value ? loops.found.value?.count : undefined;
   const chip = (/** @type {[string, Finding]} */ [name, finding]) => html`
     <li key=${name} class=${classes("chip", typeof finding !== "string" && "soft")}>
       <span>${title(name)}${typeof finding === "string" ? ` = ${finding}` : ": a likelihood"}</span>
