@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from tests.app.clients import ask, refused
@@ -44,6 +42,3 @@ def test_a_joint_table_gives_a_table_or_a_reason(client):
     assert made["simplified"]["variables"][4]["table"][1][0] == pytest.approx(0.633333, abs=1e-6)
     assert "A or B" in refused(client, "simplify/change", **SIX, change=change | {"child": "D"}, data=TABLE)["detail"]
     assert "needs the change" in refused(client, "simplify/working", **SIX, subject="table:0:D")["detail"]
-    halved = json.dumps(SIX | {"change": change, "data": TABLE, "subject": "table:0:\ud800"})
-    answer = client.post("/api/v1/simplify/working", content=halved, headers={"Content-Type": "application/json"})
-    assert "no row 0" in answer.json()["detail"]

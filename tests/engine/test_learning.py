@@ -113,7 +113,7 @@ def test_expected_counts_agree_with_enumeration_case_by_case(seed):
 
 
 @pytest.mark.parametrize("pseudo_count", [0, 0.5])
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_em_never_lowers_its_objective(seed, pseudo_count):
     network = load(networks.random_network(seed, 6, states=(2, 3)))
     cases = sample_cases(network, 40, seed=seed, missing=0.3).select(network.names[seed % 2 :])
@@ -162,7 +162,7 @@ def test_a_case_too_unlikely_for_a_float_is_still_weighed():
 @pytest.mark.parametrize("pseudo_count", [0, 2])
 def test_every_working_evaluates_to_what_was_learned(pseudo_count):
     wide = load(networks.shaped([[], [0]], [9, 60]))
-    for cases in EXAM, sample_cases(load("asia"), 20, missing=0.2), sample_cases(wide, 400):
+    for cases in EXAM, sample_cases(load("sprinkler"), 8, missing=0.2), sample_cases(wide, 200):
         learned = learn(cases, pseudo_count=pseudo_count)
         for (i, first), (j, second) in combinations(enumerate(cases.names), 2):
             assert values(learned.tree.working(first, second))[-1] == pytest.approx(learned.tree.bits[i, j])

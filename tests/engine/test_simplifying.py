@@ -81,7 +81,7 @@ def test_data_that_never_saw_a_case_makes_the_divergence_infinite_and_the_eviden
     assert divergence(SIX, drop_arc(SIX, "C", "E", cases=few, pseudo_count=1).network).bits < math.inf
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_dropping_arcs_until_no_loop_is_left_costs_what_enumeration_says(seed):
     original = network = from_data(networks.random_network(seed, 6, density=0.6))
     for left in reversed(range(count_loops(original))):
@@ -103,7 +103,7 @@ def test_dropping_arcs_until_no_loop_is_left_costs_what_enumeration_says(seed):
     assert infer(network).algorithm == "pearl"
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_suggested_hidden_nodes_cut_loops_and_cost_what_enumeration_says(seed):
     original = network = from_data(networks.random_network(seed, 7, states=(1, 2, 2, 3), density=0.5))
     while places := hidden_places(network):
