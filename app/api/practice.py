@@ -90,6 +90,8 @@ class ToSolve(Which):
     model_config = example(kind="bayes", seed=1, part="belief:A")
 
     part: str
+    answers: dict[str, Typed] = Field(default_factory=dict)
+    """The student's so far, as `mark` takes them."""
 
 
 class KeyData(Schema):
@@ -99,6 +101,8 @@ class KeyData(Schema):
 
 
 class SolutionData(KeyData):
+    yours: str | None
+    """The answer after the student's own earlier choices, such as another valid order, if that differs."""
     typed: list[str]
     """The answer as `mark` takes it."""
     replay: dict[str, Any] | None
@@ -151,7 +155,7 @@ def marked(body: ToMark) -> Answer:
 @router.post("/solution", summary="Work one part", response_model=SolutionData)
 def solution(body: ToSolve) -> Answer:
     found = body.exercise()
-    return Answer(solution_data(found, found.part(body.part)))
+    return Answer(solution_data(found, found.part(body.part), body.answers))
 
 
 SHEETS: dict[str, Any] = {"content": {"text/html; charset=utf-8": {}, "application/x-tex": {}}}

@@ -20,6 +20,12 @@ from .placeholders import PLACEHOLDER, fill, written
 from .source import Place, read_yaml
 
 MOST_ROWS = 64
+UNBROKEN = re.compile(r"\([−\d.]+(,\s[−\d.]+){1,3}\)")
+"""A short vector, such as (0.2, 0.8), stays on one line."""
+
+
+def _joined(match: re.Match[str]) -> str:
+    return re.sub(r"\s", "\N{NO-BREAK SPACE}", match[0])
 
 
 def _maths(tex: str, _: object) -> str:
@@ -68,7 +74,7 @@ class Writer:
             if "<<" in token.content:
                 raise _at(place, token.content, "<<").mistake("This placeholder is not closed with >>.")
         if token.type == "inline":
-            token.children = self._linked(token.content, place)
+            token.children = self._linked(UNBROKEN.sub(_joined, token.content), place)
         return token
 
     def _filled(self, place: Place, match: re.Match[str]) -> str:

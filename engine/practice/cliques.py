@@ -108,7 +108,8 @@ def clique_parts(network: Network) -> list[Part]:
             mistakes=[inside, unmarried],
             hints=["A clique is a set of variables that are all joined to each other, and to which none can be added."],
             solution=Solution(
-                f"The largest sets that are fully joined are {listed(names)}.", replay=building(network, "clique")
+                f"With {form.show(married | fills)} added, the largest sets that are fully joined are {listed(names)}.",
+                replay=building(network, "clique"),
             ),
         ),
     ]

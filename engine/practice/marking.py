@@ -14,6 +14,7 @@ from .forms import Numbers, Subset
 from .numbers import close, is_rounded
 
 Verdict = Literal["right", "follows", "wrong", "unreadable"]
+Answers = Mapping[str, Sequence[str]]
 
 FOLLOWS = "This follows correctly from your earlier answers, so it earns its marks."
 
@@ -28,21 +29,17 @@ class Mark:
     mistake: str | None = None
 
 
-def mark(exercise: Exercise, answers: Mapping[str, Sequence[str]]) -> dict[str, Mark]:
+def mark(exercise: Exercise, answers: Answers) -> dict[str, Mark]:
     """A mark for each part that was answered. A part left out counts as following from those before it."""
     places = [exercise.parts.index(exercise.part(name)) for name in answers]
-    marker, marks = _Marker(exercise.key), dict[str, Mark]()
-    with np.errstate(all="ignore"):
-        for part in exercise.parts[min(places, default=0) : max(places, default=0) + 1]:
-            if part.id not in answers:
-                marker.skip(part)
-                continue
-            try:
-                marks[part.id] = marker.judge(part, part.form.read(answers[part.id]))
-            except Refusal as refusal:
-                marks[part.id] = Mark("unreadable", 0, str(refusal))
-                marker.skip(part)
-    return marks
+    return _Marker(exercise.key).read(exercise.parts[min(places, default=0) : max(places, default=0) + 1], answers)
+
+
+def after_choices(exercise: Exercise, part: Part, answers: Answers) -> Any:
+    """A part's right value, given what the student chose in those earlier parts that have many right answers."""
+    marker = _Marker(exercise.key)
+    marker.read(exercise.parts[: exercise.parts.index(part)], answers)
+    return value_of(part.answer, marker.exact)
 
 
 class _Marker:
@@ -54,6 +51,20 @@ class _Marker:
 
     def __init__(self, key: Reading) -> None:
         self.exact = self.sound = self.theirs = key
+
+    def read(self, parts: Sequence[Part], answers: Answers) -> dict[str, Mark]:
+        marks = {}
+        with np.errstate(all="ignore"):
+            for part in parts:
+                if part.id not in answers:
+                    self.skip(part)
+                    continue
+                try:
+                    marks[part.id] = self.judge(part, part.form.read(answers[part.id]))
+                except Refusal as refusal:
+                    marks[part.id] = Mark("unreadable", 0, str(refusal))
+                    self.skip(part)
+        return marks
 
     def skip(self, part: Part) -> None:
         self._note(part, *(value_of(part.answer, known) for known in (self.exact, self.sound, self.theirs)))

@@ -78,7 +78,10 @@ def _potential_part(network: Network, k: int) -> Part:
         answer=lambda known: clique_product(network, k, held(known)),
         mistakes=mistakes,
         hints=[f"For each joint state, multiply the entries of the tables given to {name}. It need not sum to 1."],
-        solution=Solution(replay=Replay(network, algorithm="jointree", subject=f"potential:K{k + 1}")),
+        solution=Solution(
+            "Each table goes to the first clique that can hold it.",
+            replay=Replay(network, algorithm="jointree", subject=f"potential:K{k + 1}"),
+        ),
         marks=2,
     )
 

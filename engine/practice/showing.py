@@ -13,6 +13,7 @@ from ..model.network import Network
 from ..replay import whole_script
 from ..working import explain
 from .exercise import Exercise, Part, Replay, Solution
+from .marking import Answers, after_choices
 
 
 def exercise_data(exercise: Exercise) -> dict[str, Any]:
@@ -64,10 +65,12 @@ def answer_text(exercise: Exercise, part: Part) -> str:
     return "For example, " * bool(part.fault and len(value)) + part.form.show(value)
 
 
-def solution_data(exercise: Exercise, part: Part) -> dict[str, Any]:
-    solution = solved(part)
+def solution_data(exercise: Exercise, part: Part, answers: Answers | None = None) -> dict[str, Any]:
+    """The solution makes its own choices. Where the student's earlier ones lead elsewhere, `yours` says where."""
+    solution, yours = solved(part), part.form.show(after_choices(exercise, part, answers or {}))
     return {
         "answer": answer_text(exercise, part),
+        "yours": None if yours == part.form.show(exercise.key[part.id]) else yours,
         "typed": part.form.write(exercise.key[part.id]),
         "text": solution.text,
         "workings": [each.to_data() for each in solution.workings],

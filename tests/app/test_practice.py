@@ -24,6 +24,18 @@ def test_a_solution_earns_its_marks_and_opens_at_its_own_frame(client):
         assert played["run"]["frames"][run["step"] - 1]["label"] == label
 
 
+def test_a_solution_says_where_the_students_own_valid_choice_leads(client):
+    def yours(**answers):
+        return ask(client, "practice/solution", kind="paper", part="runs", answers=answers)["yours"]
+
+    assert [yours(), yours(cutset=["D"]), yours(cutset=["C", "D"]), yours(cutset=["A", "E"])] == [
+        None,
+        None,
+        "$4$",
+        None,
+    ]
+
+
 @pytest.mark.parametrize(
     ("route", "body", "cause"),
     [

@@ -72,6 +72,8 @@ def test_every_form_of_answer_works_on_a_phone_without_storage(new_page):
     expect(page.locator(".drawing .added")).to_have_count(3)
     expect(page.locator(".notice")).to_contain_text("will not keep your answers")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+    press(page, "Start again")  # nobody confirms it
+    expect(page.locator(".marked")).to_have_count(4)
 
 
 def test_sheets_print_from_the_page_and_from_a_file(new_page, tmp_path):

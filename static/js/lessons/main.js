@@ -1,5 +1,6 @@
 /** The lessons page: the contents, or with `?lesson=ID` one lesson. */
 import { h, html } from "ui";
+import { loadFormulas } from "#inspector/formula";
 import { Contents } from "#lessons/contents";
 import { Lesson } from "#lessons/lesson";
 import { mount } from "#page/mount";
@@ -9,9 +10,13 @@ const id = new URLSearchParams(location.search).get("lesson");
 
 async function page() {
   try {
-    /** @type {[LessonEntry[], LessonData | null]} */
-    const [entries, lesson] = await Promise.all([ask("lessons"), id ? ask(`lessons/${encodeURIComponent(id)}`) : null]);
-    if (!id || !lesson) return h(Contents, { entries });
+    if (!id) return h(Contents, { entries: await ask("lessons") });
+    /** @type {[LessonEntry[], LessonData, unknown]} The text would jump if its formulas came after it. */
+    const [entries, lesson] = await Promise.all([
+      ask("lessons"),
+      ask(`lessons/${encodeURIComponent(id)}`),
+      loadFormulas(),
+    ]);
     return h(Lesson, { id, lesson, next: entries[entries.findIndex((entry) => entry.id === id) + 1] });
   } catch (error) {
     if (!(error instanceof Problem)) throw error;

@@ -43,5 +43,5 @@ export function attempt(which, parts) {
   /** @param {PracticePart} part @param {Partial<PracticeWork>} changes */
   const change = (part, changes) => (works.value = { ...works.value, [part.id]: { ...workOn(part), ...changes } });
   const clear = () => (works.value = Object.fromEntries(parts.map((part) => [part.id, fresh(part)])));
-  return { workOn, markOf, standing, kept, marking, change, clear };
+  return { answers, workOn, markOf, standing, kept, marking, change, clear };
 }

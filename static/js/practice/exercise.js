@@ -10,11 +10,11 @@ import { Status } from "#widgets/status";
 
 /** @param {PracticeKind} kind @param {PracticeWhich} which @param {PracticeExercise} exercise */
 export function exerciseView({ title, varies }, which, exercise) {
-  const { workOn, markOf, standing, kept, marking, change, clear } = attempt(which, exercise.parts);
+  const { answers, workOn, markOf, standing, kept, marking, change, clear } = attempt(which, exercise.parts);
   const consulting = signal(false);
   const another = varies
     ? html`<a class="button" href=${address({ ...which, seed: freshSeed() })}>Another one</a>`
-    : html`<button type="button" class="button" onClick=${clear}>Start again</button>`;
+    : html`<button type="button" class="button" onClick=${() => confirm("Clear all your answers to this paper?") && clear()}>Start again</button>`;
   return () => {
     const { score, outOf, finished } = standing.value;
     const edges = exercise.parts.filter(({ form }) => form.type === "edges").flatMap((part) => workOn(part).typed);
@@ -31,7 +31,7 @@ export function exerciseView({ title, varies }, which, exercise) {
       <div class="exercise">
         <section aria-label="What is given" tabindex="0">${givens()}</section>
         <section aria-label="Questions">
-          ${exercise.parts.map((part, index) => h(Part, { which, part, number: index + 1, work: workOn(part), mark: markOf(part), onChange: (changes) => change(part, changes) }))}
+          ${exercise.parts.map((part, index) => h(Part, { which, answers: answers.value, part, number: index + 1, work: workOn(part), mark: markOf(part), onChange: (changes) => change(part, changes) }))}
           ${finished && html`<p class="ending"><b>${score === outOf ? "Full marks." : `${score} of ${outOf}.`}</b>${another}<a class="button quiet" href=${address()}>All topics</a></p>`}
         </section>
       </div>

@@ -1,5 +1,6 @@
 /** Practice: the topics, one exercise (`?kind=`), or an instructor's sheets (`?view=sheets`). */
 import { h, html, signal } from "ui";
+import { loadFormulas } from "#inspector/formula";
 import { mount } from "#page/mount";
 import { address, freshSeed, query } from "#practice/address";
 import { exerciseView } from "#practice/exercise";
@@ -27,7 +28,8 @@ async function chosenView() {
   const which = whichOf(kind);
   history.replaceState(null, "", address(which));
   document.title = `${kind.title} · ${document.title}`;
-  return exerciseView(kind, which, await post("practice/exercise", which));
+  const [exercise] = await Promise.all([post("practice/exercise", which), loadFormulas()]);
+  return exerciseView(kind, which, exercise);
 }
 
 /** @param {Error} problem */

@@ -18,10 +18,10 @@ function verdictOf({ verdict, comment, mistake, marks }, peeked) {
 }
 
 /**
- * @param {{which: PracticeWhich, part: PracticePart, number: number, work: PracticeWork, mark?: PracticeMark,
- *   onChange: (changes: Partial<PracticeWork>) => void}} props
+ * @param {{which: PracticeWhich, answers: object, part: PracticePart, number: number, work: PracticeWork,
+ *   mark?: PracticeMark, onChange: (changes: Partial<PracticeWork>) => void}} props
  */
-export function Part({ which, part, number, work, mark, onChange }) {
+export function Part({ which, answers, part, number, work, mark, onChange }) {
   const { typed, hints, open, peeked } = work;
   /** @param {Event} event */
   const check = (event) => {
@@ -51,6 +51,6 @@ export function Part({ which, part, number, work, mark, onChange }) {
         ${mark && verdictOf(mark, peeked)}
         ${part.hints.slice(0, hints).map((hint, index) => html`<p class="clue"><b>Hint ${index + 1}.</b> ${maths(hint)}</p>`)}
       </div>
-      ${open && h(Solution, { which, part: part.id })}
+      ${open && h(Solution, { which, answers, part: part.id })}
     </div>`;
 }

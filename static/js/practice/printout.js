@@ -25,7 +25,7 @@ const keyed = ({ exercise, address, key }) => html`
   <p class="aside"><code>${address}</code></p>
   ${key?.map(
     ({ answer, text, workings }, index) => html`
-      <p class="asks"><b>(${index + 1})</b><span><span class="meaning">${maths(exercise.parts[index].prompt)}</span> ${maths(answer)}</span></p>
+      <p class="asks"><b>(${index + 1})</b><span><span class="meaning">${maths(exercise.parts[index].prompt)}</span> <b class="keyed">${maths(answer)}</b></span></p>
       <div class="panel unlinked">${paragraphs(text)}${workings.map((working) => h(WorkingSheet, { working, onFollow: () => {}, options: false }))}</div>`,
   )}`;
 

@@ -14,11 +14,11 @@ function playerLink({ network, evidence, algorithm, options, subject, step, ask 
   return exploreLink(network, { evidence, algorithm, options: algorithm === "pearl" ? {} : options, ...view });
 }
 
-/** @param {{which: PracticeWhich, part: string}} props */
-export function Solution({ which, part }) {
+/** @param {{which: PracticeWhich, answers: object, part: string}} props */
+export function Solution({ which, answers, part }) {
   const trail = useSignal(/** @type {string[]} */ ([]));
   /** @type {import("#page/following").Following<PracticeSolution>} */
-  const solution = useMemo(() => following("practice/solution", () => ({ ...which, part })), []);
+  const solution = useMemo(() => following("practice/solution", () => ({ ...which, part, answers })), []);
   /** @type {import("#page/following").Following<Working>} */
   const followed = useMemo(() => following("working", earlier), []);
 
@@ -31,11 +31,12 @@ export function Solution({ which, part }) {
 
   const problem = solution.problem.value ?? followed.problem.value;
   if (!solution.found.value) return problem ? h(Failure, { problem }) : html`<p class="aside">Working it out…</p>`;
-  const { answer, text, workings, replay } = solution.found.value;
+  const { answer, yours, text, workings, replay } = solution.found.value;
   const onFollow = (/** @type {string} */ subject) => (trail.value = replay ? [...trail.value, subject] : []);
   return html`
     <div class=${classes("solution panel", !replay && "unlinked")}>
-      <p><b>Answer:</b> ${maths(answer)}</p>
+      ${yours && html`<p><b>Answer, after your own choices:</b> ${maths(yours)}</p>`}
+      <p><b>${yours ? "In the solution below" : "Answer"}:</b> ${maths(answer)}</p>
       ${paragraphs(text)}
       ${trail.value.length > 0 && html`<button type="button" class="link" onClick=${() => (trail.value = trail.value.slice(0, -1))}>Back to the later step</button>`}
       ${problem && h(Failure, { problem })}

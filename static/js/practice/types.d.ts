@@ -52,7 +52,7 @@ type PracticeReplay = {
 };
 
 type PracticeKey = { answer: string; text: string; workings: Working[] };
-type PracticeSolution = PracticeKey & { replay: PracticeReplay | null };
+type PracticeSolution = PracticeKey & { yours: string | null; replay: PracticeReplay | null };
 
 /** What a student has done on one part. It is `peeked` if its solution was seen before it earned its marks. */
 type PracticeWork = { typed: string[]; checked: string[] | null; hints: number; open: boolean; peeked: boolean };
