@@ -20,8 +20,8 @@ def test_a_student_completes_the_first_lesson(new_page):
     page = new_page(reduced_motion="reduce")
     figures = []
     page.on("request", lambda request: "/embed" in request.url and figures.append(request.url))
-    page.goto("/")
-    page.get_by_role("link", name="Take the first lesson").click()
+    page.goto("/lessons")
+    page.get_by_role("link", name=re.compile("^Start")).click()
     figure, feedback = page.frame_locator("iframe"), page.get_by_role("status")
 
     expect(page.get_by_role("button", name="Continue")).to_be_disabled()
