@@ -23,6 +23,8 @@ MOST_EXPERTS = 64
 
 def split(x: Array, count: int, sharing: Sharing = "blocks") -> list[list[int]]:
     """Each expert's points, taken in order of their first coordinate: in runs, or dealt out in turn."""
+    if not len(x):
+        raise Refusal("The experts have no points to share: add some.")
     if not 1 <= count <= min(len(x), MOST_EXPERTS):
         raise Refusal(
             f"{counted(len(x), 'point')} cannot be split among {counted(count, 'expert')}: "

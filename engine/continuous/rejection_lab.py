@@ -55,7 +55,7 @@ class RejectionLab:
                 "k": write.spoken(envelope.log_k),
                 "predicted": write.spoken(-envelope.log_k),
                 "tallies": [tally_data(tally, self.dimensions) for tally in _tallies(run)],
-                "collapse": collapse(self.width, self.seed, budget),
+                "collapse": collapse(envelope, self.seed, budget),
             },
         }
 

@@ -68,9 +68,9 @@ def tally_data(tally: Tally, dimensions: int) -> dict[str, Any]:
     return tally._asdict() | {"dimensions": dimensions, "rate": tally.rate, "interval": tally.interval}
 
 
-def collapse(width: float, seed: int, budget: Budget) -> dict[str, Any]:
+def collapse(envelope: Envelope, seed: int, budget: Budget) -> dict[str, Any]:
     """log₁₀ of the predicted rate as the dimension grows, and a short run at each of a few dimensions."""
-    dimensions = np.geomspace(1, SWEEP[-1], POINTS // 2)
+    width, dimensions = envelope.width, np.geomspace(1, max(SWEEP[-1], envelope.dimensions), POINTS // 2)
     seeds = np.random.SeedSequence(seed).generate_state(len(SWEEP)).tolist()
     runs = [
         rejection_sample(width=width, dimensions=d, draws=SWEEP_DRAWS, seed=own, budget=budget)

@@ -8,7 +8,7 @@ import { post } from "#source/http";
 import { notice } from "#state/view";
 
 export const MOST_EXPERTS = 16;
-export const TIMED_POINTS = 1600;
+export const TIMED_POINTS = 1200;
 
 /** @type {{id: GpRule, name: string, short: string, look: string}[]} */
 export const RULES = [

@@ -89,6 +89,7 @@ function movable(lab, scales, place, move, keys = {}) {
 function Handle(props) {
   const { lab, scales, x, y, index, count, look, chosen, stop } = props;
   return useMemo(() => {
+    const radius = Math.min(5.5, Math.max(1.6, 30 / Math.sqrt(count)));
     const move = (/** @type {Point} */ to) => lab.edit((pairs) => pairs.with(index, pairAt(lab, to)));
     const remove = () => {
       removePoint(lab, index);
@@ -102,7 +103,7 @@ function Handle(props) {
         transform="translate(${scales.x(x)} ${scales.y(y)})" onfocus=${() => (lab.chosen.value = index)}
         onClick=${(/** @type {MouseEvent} */ { detail }) => (added &&= detail > 1)} ondblclick=${() => added || remove()}
         ...${movable(lab, scales, { x, y }, move, { Delete: remove, Backspace: remove, Enter: next })}>
-        <circle class="reach" r=${count > 30 ? 8 : 13} /><circle class="dot ${look}" r=${count > 30 ? 4 : 5.5} />
+        <circle class="reach" r=${2.3 * radius} /><circle class=${classes("dot", look, radius < 3 && "crowded")} r=${radius} />
       </g>`;
   }, Object.values(props));
 }

@@ -87,14 +87,14 @@ export function Collapse({ run: { collapse }, tally, onDimensions }) {
   };
   return h(Chart, {
     title: "Acceptance rate as the dimension grows",
-    x: { from: 0.85, to: 1200, log: true, label: "dimensions" },
+    x: { from: 0.85, to: 1.2 * Math.max(...dimensions), log: true, label: "dimensions" },
     y: { from: FLOOR, to: 0.3, whole: true, format: power },
     legend: [
       { label: "predicted 1/k", look: "pi" },
       { label: "measured", look: "dot series-0" },
       { label: "this run", look: "dot finding" },
     ],
-    onPoint: ({ x }) => onDimensions(Math.min(1000, Math.max(1, Math.round(x)))),
+    onPoint: ({ x }) => onDimensions(Math.round(Math.min(Math.max(...dimensions), Math.max(1, x)))),
     draw: (s) => [
       line(s, dimensions, predicted, "pi"),
       measured.map((each) => measure(s, each, "series-0")),
