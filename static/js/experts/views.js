@@ -100,7 +100,7 @@ export function Variance() {
   const counts = found.poe.map((_, index) => index + 1);
   const [full] = found.poe; // One expert is the full GP.
   return h(ByCount, {
-    title: "Variance at x*, by the number of experts",
+    title: `Variance at x* = ${brief(lab.at.value, 6)}`,
     last: counts.length,
     y: { from: 0, to: 1.1 * Math.max(full, ...Object.values(found).flat()), label: "variance" },
     legend: [...RULES.map(({ short, look }) => ({ label: short, look })), FULL],
