@@ -34,7 +34,7 @@ def test_the_exams_figures_are_on_the_screen_and_pearl_runs_on_the_result(new_pa
     assert violations(page) == []
     press(page, "Drop C → E")
     expect(first_row(page, "P(E | D)")).to_have_text(["0", "0.6333"])
-    press(page, "Undo the last change")
+    page.keyboard.press("Control+z")
     press(page, "Drop C → D")
     expect(first_row(page, "P(D | A, B)")).to_have_text(["0.3", "0.79", "0.72", "0"])
     expect(page.locator(".result")).to_contain_text("C is independent of A and B")

@@ -1,12 +1,13 @@
 /** Making a network singly connected, one change after another. */
 import { h, html } from "ui";
 import { mount } from "#page/mount";
+import { historyAction, obeyKeys } from "#player/keys";
 import { Dropping, Hiding } from "#simplify/choosing";
 import { Data, MissingFile } from "#simplify/data";
 import { Costs, Graphs } from "#simplify/graphs";
 import { open, tab, working } from "#simplify/inspecting";
 import { Results } from "#simplify/results";
-import { cost, current, loops, making, original, page } from "#simplify/state";
+import { cost, current, loops, making, original, page, redo, undo } from "#simplify/state";
 import { Toolbar } from "#simplify/toolbar";
 import { inspecting } from "#state/view";
 import { Segmented } from "#widgets/controls";
@@ -48,4 +49,5 @@ function Page() {
     </div>`;
 }
 
+obeyKeys((event) => historyAction(event, { undo, redo }));
 mount(Page, page);

@@ -98,11 +98,13 @@ export const revise = (index, options) =>
     changes: changes.value.with(index, /** @type {SimplifyChange} */ ({ ...changes.value[index], ...options })),
   });
 export const undo = () =>
+  changes.value.length &&
   commit({ changes: changes.value.slice(0, -1), panel: changes.value.at(-1)?.kind }, [
     ...changes.value.slice(-1),
     ...undone.value,
   ]);
 export const redo = () =>
+  undone.value.length &&
   commit({ changes: [...changes.value, undone.value[0]], panel: "result" }, undone.value.slice(1));
 
 /** Observe a state, or take back what is known of the variable. @param {string} name @param {string} [state] */
