@@ -4,6 +4,7 @@ import json
 import zlib
 from base64 import urlsafe_b64encode
 from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -40,17 +41,18 @@ def _link(page: str, state: Data, network: Data | None = None) -> str:
     return f"/{page}#v=1&s={packed(state)}" + (f"&n={packed(network)}" if network else "")
 
 
-def _network(size: int, folder: Path, loops: bool = True) -> tuple[Data, Path]:
-    """With loops, one or two parents among the five before. Without, one among all before."""
+def _network(size: int, folder: Path, looped: int | None = None) -> tuple[Data, Path]:
+    """A variable has parents among the five before it: one, or for the first `looped` (by default all) up to two."""
     rng = Random(size)
-    near = [rng.sample(range(max(x - 5, 0), x), min(x, rng.randint(1, 2))) for x in range(size)]
-    data = with_random_tables(rng, near if loops else [rng.sample(range(x), min(x, 1)) for x in range(size)], (2, 3), 0)
+    counts = [rng.randint(1, 2) if looped is None or x < looped else 1 for x in range(size)]
+    parents = [rng.sample(range(max(x - 5, 0), x), min(x, count)) for x, count in enumerate(counts)]
+    data = with_random_tables(rng, parents, (2, 3), 0)
     save(network := load(data), folder / "network.json")
     return to_data(network), folder / "network.json"
 
 
 def inference(algorithm: str, size: int, folder: Path) -> Use:
-    data, file = _network(size, folder, loops=algorithm != "pearl")
+    data, file = _network(size, folder, {"pearl": 0, "cutset": 12}.get(algorithm))
     name, state = data["variables"][-1]["name"], data["variables"][-1]["states"][0]
     return Use(
         lambda: infer(load(data), {name: state}, algorithm=algorithm),
@@ -81,13 +83,13 @@ def converting(size: int, folder: Path) -> Use:
 
 
 def latex(size: int, folder: Path) -> Use:
-    data, file = _network(size, folder, loops=False)
+    data, file = _network(size, folder, looped=0)
     command = ["export", file, "--out", folder / "working.tex"]
     return Use(lambda: to_latex(infer(load(data))), "latex", {"network": data}, command)
 
 
 def offline(size: int, folder: Path) -> Use:
-    data, file = _network(size, folder, loops=False)
+    data, file = _network(size, folder, looped=0)
     name = data["variables"][-1]["name"]
     command = ["export", file, "--out", folder / "demo.html", "--clickable", name]
     return Use(lambda: demo(load(data), clickable=[name]), "demo", {"network": data, "clickable": [name]}, command)
@@ -109,7 +111,7 @@ def simplifying(size: int, folder: Path) -> Use:
 def _wave(count: int) -> tuple[list[float], list[float], Data]:
     x = np.linspace(-4, 4, count)
     y = np.sin(x) + np.random.default_rng(0).normal(0, 0.2, count)
-    body = {"x": x[:, None].tolist(), "y": y.tolist(), "query": [[0]], **Hyper(1, 1, 0.1)._asdict()}
+    body = {"x": x[:, None].tolist(), "y": y.tolist(), "query": [[0]], **asdict(Hyper(1, 1, 0.1))}
     return x.tolist(), y.tolist(), body
 
 
@@ -146,7 +148,7 @@ def sheets(variants: int, folder: Path) -> Use:
 FEATURES: dict[str, tuple[Callable[[int, Path], Use], int, str]] = {
     "Pearl": (partial(inference, "pearl"), 30, "variables"),
     "Join tree": (partial(inference, "jointree"), 30, "variables"),
-    "Cutset": (partial(inference, "cutset"), 4, "variables"),
+    "Cutset": (partial(inference, "cutset"), 30, "variables"),
     "Best explanation": (partial(inference, "mpe"), 30, "variables"),
     "Loopy BP": (partial(inference, "loopy"), 30, "variables"),
     "Generalised BP": (partial(inference, "gbp"), 30, "variables"),
