@@ -2,7 +2,7 @@
 import { computed, effect, signal } from "ui";
 import { historyOf } from "#page/history";
 import { Problem } from "#source/http";
-import { LONGEST, pack, readFragment, SETTLE, unpack } from "#state/packing";
+import { GESTURE_ENDS, LONGEST, pack, readFragment, SETTLE, unpack } from "#state/packing";
 import { notice } from "#state/view";
 
 const VERSION = 1;
@@ -65,8 +65,7 @@ export function linked(defaults) {
     return () => clearTimeout(timer);
   });
   addEventListener("popstate", read);
-  // A reload takes the address before `beforeunload`, so the end of a gesture does not wait for the timer.
-  for (const ending of ["click", "pointerup", "keyup", "change", "beforeunload"]) addEventListener(ending, write);
+  for (const ending of [...GESTURE_ENDS, "beforeunload"]) addEventListener(ending, write);
   /** @param {Partial<T>} changes */
   const set = (changes) => {
     state.value = { ...state.value, ...changes };

@@ -8,7 +8,7 @@ import { pending } from "#state/answer";
 import { storedAs } from "#state/documents";
 import { fromFragment, toFragment } from "#state/link";
 import { complain, openExample, openLink, openStored } from "#state/opening";
-import { LONGEST, SETTLE } from "#state/packing";
+import { GESTURE_ENDS, LONGEST, SETTLE } from "#state/packing";
 import { ask, embedded, notice, pinned, style, tab, tool, whole } from "#state/view";
 import { before, cause, NOTHING, work } from "#state/work";
 
@@ -89,6 +89,7 @@ export async function followAddress() {
     }
     last = now;
   });
+  for (const ending of GESTURE_ENDS) addEventListener(ending, () => cause.peek() === "amend" && flush());
   addEventListener("beforeunload", () => {
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     flush();

@@ -6,6 +6,8 @@ import { Problem } from "#source/http";
 export const LONGEST = 500_000;
 /** Browsers refuse a page that rewrites its address too often. */
 export const SETTLE = 250;
+/** A reload takes the address before `beforeunload`, so the end of a gesture does not wait that long. */
+export const GESTURE_ENDS = ["click", "pointerup", "keyup", "change"];
 
 const MOST_BYTES = 32 * 2 ** 20;
 const CHUNK = 1024;
