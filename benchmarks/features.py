@@ -41,7 +41,7 @@ def in_browser(page: Page, address: str) -> float:
 
 def measure(use: Use, client: httpx.Client, page: Page) -> dict[str, float | None]:
     """REST and the browser have a server each, so that neither finds the other's network compiled."""
-    command = [COMMAND, *map(str, use.command)]
+    command = list(map(str, [COMMAND, *use.command]))
     return {
         "Python": seconds(use.python),
         "REST": seconds(lambda: through_rest(use, client)),

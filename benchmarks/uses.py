@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from belieflab.app.demo import demo
-from belieflab.engine import compare, infer, load, save, separation, to_latex
+from belieflab.engine import Budget, compare, infer, load, save, separation, to_latex
 from belieflab.engine.continuous import Committee, Hyper, Objective, Strategy, optimise, rejection_sample, train
 from belieflab.engine.formats.native import to_data
 from belieflab.engine.learning import learn, sample_cases, write_cases
@@ -142,7 +142,12 @@ def sheets(variants: int, folder: Path) -> Use:
     kinds = ["posterior", "cliques", "independence"]
     command = ["sheet", *kinds, "--variants", variants, "--out", folder / "sheet.tex"]
     body = {"kinds": kinds, "variants": variants}
-    return Use(lambda: sheet_latex(make_sheet(kinds, variants=variants)), "practice/sheet?format=latex", body, command)
+    return Use(
+        lambda: sheet_latex(make_sheet(kinds, variants=variants), Budget()),
+        "practice/sheet?format=latex",
+        body,
+        command,
+    )
 
 
 FEATURES: dict[str, tuple[Callable[[int, Path], Use], int, str]] = {
