@@ -90,7 +90,7 @@ class ToSolve(Which):
     model_config = example(kind="bayes", seed=1, part="belief:A")
 
     part: str
-    answers: dict[str, Typed] = Field(default_factory=dict)
+    answers: dict[str, Typed] = {}
     """The student's so far, as `mark` takes them."""
 
 

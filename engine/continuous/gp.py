@@ -90,7 +90,7 @@ class GaussianProcess:
                 budget.check()
             batch = slice(start, start + BATCH)
             k = self.covariances(points[batch])
-            mean[batch] = self.alpha @ k
+            mean[batch] = np.einsum("i,ij->j", self.alpha, k)
             v = self.whiten(k, overwrite=True)
             explained[batch] = np.einsum("ij,ij->j", v, v)
         return Prediction(mean, np.maximum(self.hyper.signal_variance - explained, 0))
@@ -130,7 +130,9 @@ class GaussianProcess:
             return np.zeros((2, 3))
         half = dpotri(self.lower, lower=True)[0].T  # one triangle of A⁻¹, which is enough where ∂A/∂θ has no diagonal
         stretch = symmetric(self._pairs * self.distances, len(self.y))
-        length = np.array([self.alpha @ stretch @ self.alpha, -2 * np.vdot(half, stretch)]) / self.hyper.lengthscale**2
+        # einsum, since a matrix product would wake NumPy's BLAS threads, which then fight SciPy's for the cores.
+        fit = np.einsum("ij,j->i", stretch, self.alpha) @ self.alpha
+        length = np.array([fit, -2 * np.einsum("ij,ij->", half, stretch)]) / self.hyper.lengthscale**2
         noise = self.hyper.noise_variance * np.array([self.alpha @ self.alpha, -half.trace()])
         whole = np.array([self.y @ self.alpha, -len(self.y)])
         return np.array([length, whole - noise, noise]).T / 2
