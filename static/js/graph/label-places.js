@@ -10,13 +10,13 @@ const ALONG = [0.26, 0.18, 0.36, 0.5, 0.64, 0.76, 0.84];
 /** Spots on either side of the arc, nearest its sender first, then further out. @param {Wanted} wanted */
 function* spots({ link, forward, size }) {
   const path = forward ? link : reversed(link);
-  for (const distance of [13, 5, 24]) {
+  for (const gap of [13, 5, 24]) {
     for (const t of ALONG) {
       const [point, along] = [pointOn(path, t), directionOn(path, t)];
       const steep = Math.abs(along.y) > 0.3;
       const reach = steep
-        ? { x: size.width / 2 + (size.height / 2) * Math.abs(along.x / along.y) + distance, y: 0 }
-        : { x: 0, y: size.height / 2 + (size.width / 2) * Math.abs(along.y / along.x) + distance };
+        ? { x: size.width / 2 + (size.height / 2) * Math.abs(along.x / along.y) + gap, y: 0 }
+        : { x: 0, y: size.height / 2 + (size.width / 2) * Math.abs(along.y / along.x) + gap };
       const hand = Math.sign(steep ? -along.y : along.x);
       for (const side of [hand, -hand]) yield { ...size, x: point.x + side * reach.x, y: point.y + side * reach.y };
     }
@@ -40,6 +40,7 @@ export function placeLabels(diagram, labels, frame) {
     const lines = diagram.links
       .filter((link) => !sameEnds(link, wanted.link) && overlap(extentOf(link), region, 20))
       .flatMap(samples);
+    const own = samples(wanted.link);
     const costs = options.map((box, rank) => {
       const covered = solid.reduce((sum, other) => sum + (overlap(box, other, 1) ? BLOCKED : 0), 0);
       const outside = frame ? box.width * box.height - shared(box, frame) : 0;
@@ -48,6 +49,7 @@ export function placeLabels(diagram, labels, frame) {
       return (
         covered +
         misleading +
+        (distance(box, lines) < distance(box, own) ? 80 : 0) +
         (wanted.urgent !== undefined && outside > 200 ? BLOCKED : Math.min(outside / 10, 300)) +
         rank
       );
@@ -57,6 +59,10 @@ export function placeLabels(diagram, labels, frame) {
   }
   return places;
 }
+
+/** @param {Point} from @param {Point[]} points */
+const distance = (from, points) =>
+  Math.sqrt(points.reduce((least, { x, y }) => Math.min(least, (x - from.x) ** 2 + (y - from.y) ** 2), Infinity));
 
 /** @param {Link} a @param {Link} b */
 const sameEnds = (a, b) => [a.from, a.to].includes(b.from) && [a.from, a.to].includes(b.to);
