@@ -21,7 +21,7 @@ lint: .venv/.dev node_modules/.installed build/typed/belieflab
 
 bench: chromium
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[bench]'
-	set -e; for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name; done
+	missed=0; for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || missed=1; done; exit $$missed
 
 chromium: programs .venv/.dev
 	@[ -n "$$BELIEFLAB_CHROMIUM" ] || command -v chromium || command -v chromium-browser || command -v google-chrome \
