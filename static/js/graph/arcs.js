@@ -5,7 +5,8 @@ import { loop } from "#graph/focus";
 import { connect, pathOf } from "#graph/geometry";
 import { crossbar, keyOf, Links } from "#graph/links";
 import { diagram } from "#graph/network-diagram";
-import { frame, scene } from "#player/playback";
+import { frame } from "#player/clock";
+import { scene } from "#player/playback";
 import { work } from "#state/work";
 
 const undirected = computed(

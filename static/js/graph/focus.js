@@ -2,7 +2,7 @@
 import { computed } from "ui";
 import { cycle, editing } from "#editor/selection";
 import { cliques } from "#graph/tree-diagram";
-import { arrived, frame, playing } from "#player/playback";
+import { arrived, frame, playing } from "#player/clock";
 import { problem, replay } from "#state/answer";
 import { messageAt, messages } from "#state/messages";
 import { draft, inHand } from "#state/tools";

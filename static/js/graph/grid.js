@@ -3,7 +3,7 @@ import { computed, signal } from "ui";
 import { network } from "#state/work";
 
 const FEWEST = 37;
-export const MOST_CELLS = 2500;
+const MOST_CELLS = 2500;
 
 /** The distance between cells, which leaves room for a card and its messages when zoomed in. */
 export const PITCH = 330;

@@ -11,7 +11,7 @@ export const routesOf = ({ links }) =>
   new Map(links.flatMap((link) => [link, reversed(link)]).map((link) => [keyOf(link.from, link.to), link]));
 
 /** @param {Link} link @param {number} t */
-export const arrowhead = (link, t = 1) =>
+const arrowhead = (link, t = 1) =>
   html`<path class="head" d="M0 0-11 5v-10z" transform="translate(${link.end.x} ${link.end.y}) rotate(${angleOn(link, t)})" />`;
 
 /** @param {{links: Link[], directed: boolean}} props */

@@ -6,7 +6,8 @@ import { activeMessage, litLink, litMessages, nodeName } from "#graph/focus";
 import { angleOn, directionOn, lengthOf, pathOf, pointOn } from "#graph/geometry";
 import { HEIGHT, pillWidth } from "#graph/labels";
 import { crossbar } from "#graph/links";
-import { arrived, calm, frame, progress, scene, studyMessage } from "#player/playback";
+import { arrived, calm, frame, progress } from "#player/clock";
+import { scene, studyMessage } from "#player/playback";
 import { messageAt, messages } from "#state/messages";
 import { work } from "#state/work";
 

@@ -35,7 +35,7 @@ export const drawable = computed(() => {
 });
 
 /** A counting number, with its sign. @param {Clique} region */
-export const countOf = ({ count = 0 }) => `${count < 0 ? "−" : "+"}${Math.abs(count)}`;
+const countOf = ({ count = 0 }) => `${count < 0 ? "−" : "+"}${Math.abs(count)}`;
 
 /** A set of variables as the clique's own label would write it. @param {Clique} clique @param {string[]} [names] */
 export const setOf = (clique, names = []) => names.map(nameOf).join(clique.label === clique.id ? ", " : "") || "∅";

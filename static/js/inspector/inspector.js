@@ -12,7 +12,7 @@ import { Cliques, Explanation, Intervention, Runs } from "#inspector/overviews";
 import { VariableTable } from "#inspector/table";
 import { Welcome } from "#inspector/welcome";
 import { WorkingView } from "#inspector/working";
-import { frame, frames, hurried, position, study } from "#player/playback";
+import { frame, frames, hurried, position, study } from "#player/clock";
 import { active } from "#predict/state";
 import { replay } from "#state/answer";
 import { inHand } from "#state/tools";

@@ -2,7 +2,7 @@
 import { h, html } from "ui";
 import { figure, fromLog, listed, percent, titleOf } from "#format";
 import { cliques, setOf } from "#graph/tree-diagram";
-import { frames, study } from "#player/playback";
+import { frames, study } from "#player/clock";
 import * as source from "#source/server";
 import { answer, replay } from "#state/answer";
 import { asking } from "#state/asking";

@@ -1,7 +1,7 @@
 /** What the inspector says while nothing is being inspected. */
 
 import { html } from "ui";
-import { hurried } from "#player/playback";
+import { hurried } from "#player/clock";
 import { onward } from "#shell/onward";
 import { withStorage } from "#shell/theme";
 import { replay } from "#state/answer";

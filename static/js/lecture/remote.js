@@ -2,7 +2,7 @@
 import { batch } from "ui";
 import { arrange, PANELS, query, readSetup, setup } from "#lecture/setup";
 import { serveHost } from "#page/host";
-import { frames, pause, place, play, playing, rest, seek } from "#player/playback";
+import { frames, pause, place, play, playing, rest, seek } from "#player/clock";
 import { pending, problem, replay } from "#state/answer";
 import { verdict } from "#state/independence";
 import { openExample, openFile } from "#state/opening";

@@ -7,9 +7,8 @@ import { replay } from "#state/answer";
 import { bringUp, embedded, inspect, pinned, stepOf, tool, trail, variableOf, whole } from "#state/view";
 import { network, work } from "#state/work";
 
-export * from "#player/clock";
-
 driver.value = {
+  ...driver.value,
   script: () => replay.value && ((!whole.value && replay.value.change) || replay.value.run),
   moved: follow,
   studied: () => inspect([], "working"),

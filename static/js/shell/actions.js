@@ -2,7 +2,7 @@
 
 import { h, html, signal, useRef } from "ui";
 import { present } from "#lecture/presenting";
-import { pause } from "#player/playback";
+import { pause } from "#player/clock";
 import { switchTheme } from "#shell/theme";
 import { openFile } from "#state/opening";
 import { notice } from "#state/view";

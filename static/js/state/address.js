@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "ui";
 import { setup, USUAL, writeSetup } from "#lecture/setup";
-import { playing, position } from "#player/playback";
+import { playing, position } from "#player/clock";
 import { gallery } from "#source/server";
 import { pending } from "#state/answer";
 import { storedAs } from "#state/documents";

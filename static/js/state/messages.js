@@ -1,6 +1,7 @@
 /** The messages on the arcs just now. Those of a long run's later iterations are asked for when they come into view. */
 import { computed, signal } from "ui";
-import { hurried, scene } from "#player/playback";
+import { hurried } from "#player/clock";
+import { scene } from "#player/playback";
 import * as source from "#source/server";
 import { answer, replay } from "#state/answer";
 import { asking } from "#state/asking";

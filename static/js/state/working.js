@@ -1,7 +1,7 @@
 /** The working of whatever is being inspected. */
 
 import { computed, effect, signal } from "ui";
-import { frame, hurried } from "#player/playback";
+import { frame, hurried } from "#player/clock";
 import * as source from "#source/server";
 import { answer, pending } from "#state/answer";
 import { attempts } from "#state/asking";
