@@ -3,6 +3,8 @@ BIN := .venv/bin
 BENCHMARKS := $(basename $(notdir $(shell grep -l __main__ benchmarks/*.py)))
 
 MAKEFLAGS += --jobs=3
+# The tests start Python many times, and only what they import is compiled.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint bench chromium programs
 
