@@ -8,7 +8,7 @@ from belieflab.engine.examples import gallery
 from belieflab.engine.inference import ALGORITHMS, DIRECTED, option_defaults
 from belieflab.engine.model.wording import quoted
 
-from .assets import STATIC, address, serve
+from .assets import STATIC, address, files, serve
 from .modules import import_map, needed_by
 
 SECTIONS = {
@@ -47,13 +47,18 @@ def _page(name: str, embedded: bool) -> str:
     )
 
 
+def sheets_of(page: str) -> list[str]:
+    """PAGE.css, and then any PAGE-PART.css."""
+    return [page, *(path.stem for name, path in files().items() if name.startswith(f"css/{page}-"))]
+
+
 def _own_sheets(needed: list[str]) -> list[str]:
     """A page's own, after that of any other page whose components it borrows."""
     folders = dict.fromkeys(name[1:].partition("/")[0] for name in needed)
     return [
         "page",
         *["bench"] * ("#page/bench" in needed),
-        *(folder for folder in reversed(folders) if folder in TITLES),
+        *(sheet for folder in reversed(folders) if folder in TITLES for sheet in sheets_of(folder)),
     ]
 
 

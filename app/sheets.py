@@ -9,12 +9,17 @@ from belieflab.engine.practice import Sheet, sheet_data
 
 from .demo import FONTS, bundle, standalone
 from .modules import modules, needed_by
+from .pages import sheets_of
 
 
 @cache
 def _program() -> str:
     code = {name: modules()[name].read_text("utf-8") for name in [*needed_by("#practice/printed"), "tex"]}
-    return bundle(code | {"#main": 'import "#practice/printed";'}, ["page", "practice"], f"{FONTS}|latin-ext|KaTeX_Cal")
+    return bundle(
+        code | {"#main": 'import "#practice/printed";'},
+        ["page", *sheets_of("practice")],
+        f"{FONTS}|latin-ext|KaTeX_Cal",
+    )
 
 
 def sheet_page(sheet: Sheet, budget: Budget) -> str:
