@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from hashlib import blake2b
+from hashlib import sha256
 from threading import Lock
 
 import orjson
@@ -48,6 +48,6 @@ class NetworkCache:
 
 def _digest(data: object) -> bytes:
     try:
-        return blake2b(orjson.dumps(data)).digest()
+        return sha256(orjson.dumps(data)).digest()
     except orjson.JSONEncodeError:
-        return blake2b(ascii(data).encode()).digest()
+        return sha256(ascii(data).encode()).digest()

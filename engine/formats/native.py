@@ -1,20 +1,26 @@
 """Belief Lab's own JSON, format 1."""
 
 import json
-import math
-from collections.abc import Mapping
-from itertools import repeat
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import chain, repeat
 from typing import Any
 
+import numpy as np
+
+from ..model.entries import as_floats
 from ..model.errors import InvalidNetwork
 from ..model.fields import DeclaredFactor, build_field
 from ..model.limits import DEFAULT_LIMITS, Limits
 from ..model.network import Network, Variable
-from ..model.validation import Declaration, as_float, build_network, check_variable_count, fault, is_number
+from ..model.validation import Declaration, build_network, check_variable_count, fault
 from ..model.wording import quoted
 from .names import Written
 
 FORMAT = 1
+
+Check = Callable[[Sequence[Any]], bool]
+"""Whether all these values are of some kind. Asked of one field of every variable at once, it needs no Python loop."""
 
 
 def read(content: bytes, limits: Limits = DEFAULT_LIMITS) -> Network:
@@ -48,11 +54,11 @@ def from_data(data: object, limits: Limits = DEFAULT_LIMITS) -> Network:
     if data.get("format", FORMAT) != FORMAT:
         raise InvalidNetwork(f'The network\'s "format" must be the number {FORMAT}, not {quoted(data["format"])}.')
     name = data.get("name") or ""
-    if name and not _is_text(name):
+    if name and not _are_text([name]):
         raise InvalidNetwork(f'The network\'s "name" must be text, not {quoted(name)}.')
     check_variable_count(len(data["variables"]), limits)
     is_field = bool(data.get("factors")) or ("factors" in data and not any(map(_has_table, data["variables"])))
-    declared = [_declaration(entry, number, is_field) for number, entry in enumerate(data["variables"], 1)]
+    declared = _declarations(data["variables"], is_field)
     if is_field:
         return build_field(declared, _factors(data["factors"]), name=name, limits=limits)
     return build_network(declared, name=name, limits=limits)
@@ -83,13 +89,10 @@ def _has_table(entry: object) -> bool:
 def _factors(entries: object) -> list[DeclaredFactor]:
     if not isinstance(entries, list):
         raise InvalidNetwork(f'The network\'s "factors" must be a list, not {quoted(entries)}.')
-    factors: list[DeclaredFactor] = []
-    for number, entry in enumerate(entries, 1):
-        scope, values = (entry.get("scope"), entry.get("values")) if isinstance(entry, Mapping) else (None, None)
-        if not (isinstance(scope, list) and isinstance(values, list) and all(map(_is_text, scope))):
-            raise InvalidNetwork(f'Factor {number} needs a "scope" that is a list of names, and a list of "values".')
-        factors.append((scope, values))
-    return factors
+    scopes, values = _fields(entries, "scope", "values")
+    for k in _failing(_lists_of(_are_text), scopes) or _failing(_are_lists, values):
+        raise InvalidNetwork(f'Factor {k + 1} needs a "scope" that is a list of names, and a list of "values".')
+    return list(zip(scopes, values, strict=True))
 
 
 def _entry(variable: Variable) -> dict[str, Any]:
@@ -104,36 +107,64 @@ def _entry(variable: Variable) -> dict[str, Any]:
     return {key: value for key, value in entry.items() if value is not None}
 
 
-def _declaration(entry: object, number: int, in_field: bool) -> Declaration:
-    if not isinstance(entry, Mapping) or not _is_text(entry.get("name")):
-        raise InvalidNetwork(f'Variable number {number} must be an object with a "name" that is text.')
-    name, table, label = entry["name"], entry.get("table"), entry.get("label") or None
-    states, parents = entry.get("states"), entry.get("parents") or []
-    if not isinstance(states, list) or not all(map(_is_text, states)):
-        raise fault(name, f'needs "states" that are a list of names in quotes, not {quoted(states)}.')
-    if not isinstance(parents, list) or not all(map(_is_text, parents)):
-        raise fault(name, f'needs "parents" that are a list of names in quotes, not {quoted(parents)}.')
-    if in_field and (table or parents):
-        raise fault(name, 'has a "table" or "parents", but the network has "factors". Give one kind or the other.')
-    table = [] if in_field else table
-    if not isinstance(table, list) or not all(map(isinstance, table, repeat(list))):
-        raise fault(name, f'needs a "table" that is a list of rows, such as [[0.2, 0.8]], not {quoted(table)}.')
-    if label is not None and not _is_text(label):
-        raise fault(name, f'needs a "label" that is text, not {quoted(label)}.')
-    return Declaration(name, states, parents, table, label, _position(name, entry.get("position")))
-
-
-def _position(name: str, position: object) -> tuple[float, float] | None:
-    match position:
-        case None:
-            return None
-        case [x, y] if all(is_number(each) and math.isfinite(as_float(each)) for each in (x, y)):
-            return as_float(x), as_float(y)
-    raise fault(name, f'needs a "position" of two finite numbers, not {quoted(position)}.')
-
-
-def _is_text(value: object) -> bool:
-    """Not empty, and free of the lone surrogates that JSON can spell but no encoding can write."""
-    return (
-        isinstance(value, str) and value != "" and (value.isascii() or value.encode(errors="replace").decode() == value)
+def _declarations(entries: list[object], in_field: bool) -> list[Declaration]:
+    names, states, parents, tables, labels, positions = _fields(
+        entries, "name", "states", "parents", "table", "label", "position"
     )
+    for x in _failing(_are_text, names):
+        raise InvalidNetwork(f'Variable number {x + 1} must be an object with a "name" that is text.')
+    if in_field:
+        for name, *given in zip(names, parents, tables, strict=True):
+            if any(given):
+                raise fault(
+                    name, 'has a "table" or "parents", but the network has "factors". Give one kind or the other.'
+                )
+        tables = [[]] * len(names)
+    parents, labels = [each or [] for each in parents], [each or None for each in labels]
+    for values, check, needed in (
+        (states, _lists_of(_are_text), '"states" that are a list of names in quotes'),
+        (parents, _lists_of(_are_text), '"parents" that are a list of names in quotes'),
+        (tables, _lists_of(_are_lists), 'a "table" that is a list of rows, such as [[0.2, 0.8]]'),
+        (labels, _optional(_are_text), 'a "label" that is text'),
+        (positions, _optional(_are_points), 'a "position" of two finite numbers'),
+    ):
+        for x in _failing(check, values):
+            raise fault(names[x], f"needs {needed}, not {quoted(values[x])}.")
+    positions = [each and (float(each[0]), float(each[1])) for each in positions]
+    return list(map(Declaration, names, states, parents, tables, labels, positions))
+
+
+def _fields(entries: list[object], *keys: str) -> list[list[Any]]:
+    """For each key, what every entry has there. What is not an object has nothing."""
+    objects = [each if isinstance(each, (dict, Mapping)) else {} for each in entries]
+    return [[each.get(key) for each in objects] for key in keys]
+
+
+def _failing(check: Check, values: Sequence[Any]) -> list[int]:
+    """The first that fails, if any does."""
+    return [] if check(values) else [next(k for k, value in enumerate(values) if not check([value]))]
+
+
+def _are(kind: type | tuple[type, ...], values: Sequence[Any]) -> bool:
+    return all(map(isinstance, values, repeat(kind)))
+
+
+_are_lists = partial(_are, list)
+
+
+def _are_text(values: Sequence[Any]) -> bool:
+    """Not empty, and free of the lone surrogates that JSON can spell but no encoding can write."""
+    return _are(str, values) and all(values) and (text := "".join(values)).encode(errors="replace").decode() == text
+
+
+def _are_points(values: Sequence[Any]) -> bool:
+    pairs = _are((list, tuple), values) and set(map(len, values)) <= {2}
+    return pairs and bool(np.isfinite(as_floats(list(chain.from_iterable(values)))).all())
+
+
+def _lists_of(check: Check) -> Check:
+    return lambda values: _are_lists(values) and check(list(chain.from_iterable(values)))
+
+
+def _optional(check: Check) -> Check:
+    return lambda values: check([each for each in values if each is not None])

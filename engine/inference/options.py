@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from ..model.entries import as_float, is_number
 from ..model.errors import Refusal
-from ..model.validation import as_float, is_number
 from ..model.wording import listed, quoted
 
 

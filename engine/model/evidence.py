@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from .entries import as_float, is_number
 from .errors import InvalidEvidence
 from .network import Array, Network, T, Variable
-from .validation import as_float, is_number
 from .wording import counted, listed, quoted
 
 Findings = Mapping[str, str | Sequence[float]]

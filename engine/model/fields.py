@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from .errors import InvalidNetwork, LimitExceeded
+from .entries import Pieces, as_floats, first
+from .errors import InvalidNetwork, LimitExceeded, Refusal
 from .limits import DEFAULT_LIMITS, Limits
 from .network import Array, Factor, Network, Variable
-from .validation import Declaration, as_float, check_names, is_number
+from .validation import Declaration, check_names
 from .wording import counted, listed, quoted, suggestion
 
 DeclaredFactor = tuple[Sequence[str], Sequence[Any]]
@@ -25,49 +27,48 @@ def build_field(
 ) -> Network:
     check_names(declared, limits)
     index, sizes = {each.name: x for x, each in enumerate(declared)}, [len(each.states) for each in declared]
-    checked = [_factor(number, *factor, sizes, index, limits) for number, factor in enumerate(factors, 1)]
+    scopes = _scopes(factors, index)
+    _check_sizes(factors, [math.prod(map(sizes.__getitem__, scope)) for scope in scopes], limits)
+    no_rows = {size: np.empty((0, size)) for size in set(sizes)}
     variables = [
-        Variable(each.name, tuple(each.states), (), np.empty((0, len(each.states))), each.label, each.position)
+        Variable(each.name, tuple(each.states), (), no_rows[len(each.states)], each.label, each.position)
         for each in declared
     ]
-    return Network(variables, name=name, factors=checked)
+    return Network(variables, name=name, factors=list(map(Factor._make, zip(scopes, _values(factors), strict=True))))
 
 
-def _factor(
-    number: int,
-    scope: Sequence[str],
-    values: Sequence[Any],
-    sizes: Sequence[int],
-    index: Mapping[str, int],
-    limits: Limits,
-) -> Factor:
-    def place() -> str:
-        return f"Factor {number}, on {listed(scope) or 'no variable'},"
+def _scopes(factors: Sequence[DeclaredFactor], index: Mapping[str, int]) -> list[tuple[int, ...]]:
+    scopes = []
+    for k, (scope, _) in enumerate(factors):
+        if not scope or len(set(scope)) < len(scope):
+            raise _fault(factors, k, "must name each of one or more variables once.")
+        try:
+            scopes.append(tuple(map(index.__getitem__, scope)))
+        except KeyError as error:
+            (name,) = error.args
+            raise _fault(factors, k, f"has an unknown variable {quoted(name)}.{suggestion(name, index)}") from None
+    return scopes
 
-    for name in scope:
-        if name not in index:
-            raise InvalidNetwork(f"{place()} has an unknown variable {quoted(name)}.{suggestion(name, index)}")
-    if not scope or len(set(scope)) < len(scope):
-        raise InvalidNetwork(f"{place()} must name each of one or more variables once.", scope)
-    variables = tuple(map(index.__getitem__, scope))
-    size = math.prod(map(sizes.__getitem__, variables))
-    if size > limits.entries:
-        raise LimitExceeded(f"{place()} needs more than {limits.entries:,} entries, which is the limit.", scope)
-    if len(values) != size:
-        raise InvalidNetwork(
-            f"{place()} has {counted(len(values), 'value')} but needs {size:,}, one per joint state.", scope
-        )
-    floats = (
-        values if set(map(type, values)) == {float} else [as_float(v) if is_number(v) else math.nan for v in values]
-    )
-    table: Array = np.array(floats)
-    if math.isnan(sum(floats)) or not 0 <= min(floats) <= max(floats) < math.inf:
-        entry = int(np.argmin(np.isfinite(table) & (table >= 0)))
-        problem = (
-            f"holds {quoted(values[entry])} as value {entry + 1}, but values must be finite numbers, not negative."
-        )
-        raise InvalidNetwork(f"{place()} {problem}", scope)
-    if not any(floats):
-        raise InvalidNetwork(f"{place()} is all zeros, which rules out every state.", scope)
-    table.setflags(write=False)
-    return Factor(variables, table)
+
+def _check_sizes(factors: Sequence[DeclaredFactor], sizes: Sequence[int], limits: Limits) -> None:
+    for k, ((_, values), size) in enumerate(zip(factors, sizes, strict=True)):
+        if size > limits.entries:
+            raise _fault(factors, k, f"needs more than {limits.entries:,} entries, which is the limit.", LimitExceeded)
+        if len(values) != size:
+            raise _fault(factors, k, f"has {counted(len(values), 'value')} but needs {size:,}, one per joint state.")
+
+
+def _values(factors: Sequence[DeclaredFactor]) -> list[Array]:
+    given = [values for _, values in factors]
+    values, pieces = as_floats(list(chain.from_iterable(given))), Pieces(list(map(len, given)))
+    for k, entry in map(pieces.locate, first(~(np.isfinite(values) & (values >= 0)))):
+        problem = f"holds {quoted(given[k][entry])} as value {entry + 1}"
+        raise _fault(factors, k, f"{problem}, but values must be finite numbers, not negative.")
+    for k in first(np.maximum.reduceat(values, np.array(pieces.starts, dtype=int)) == 0):
+        raise _fault(factors, k, "is all zeros, which rules out every state.")
+    return pieces.split(values)
+
+
+def _fault(factors: Sequence[DeclaredFactor], k: int, problem: str, kind: type[Refusal] = InvalidNetwork) -> Refusal:
+    scope, _ = factors[k]
+    return kind(f"Factor {k + 1}, on {listed(scope) or 'no variable'}, {problem}", scope)

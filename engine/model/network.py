@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 import networkx as nx
@@ -65,7 +66,7 @@ class Network:
         self.names = tuple(variable.name for variable in self.variables)
         self.sizes = tuple(len(variable.states) for variable in self.variables)
         self.index = {name: x for x, name in enumerate(self.names)}
-        self.parents = tuple(tuple(self.index[u] for u in variable.parents) for variable in self.variables)
+        self.parents = tuple(tuple(map(self.index.__getitem__, variable.parents)) for variable in self.variables)
         self.children = _children(self.parents)
         self.order = self._parents_first()
         self._compiled: dict[tuple[Any, ...], Any] = {}
@@ -114,9 +115,11 @@ class Network:
 
     @cached_property
     def _own_bytes(self) -> int:
-        words = sum(len(word) + 60 for each in self.variables for word in (each.name, each.title, *each.states))
-        factors = sum(1000 + 2 * factor.values.nbytes for factor in self._factors or ())
-        return words + factors + sum(2500 + 300 * len(each.parents) + 2 * each.table.nbytes for each in self.variables)
+        words = [*self.names, *(each.label or "" for each in self.variables)]
+        words += chain.from_iterable(each.states for each in self.variables)
+        arrays = [factor.values for factor in self._factors or ()] + [each.table for each in self.variables]
+        described = 1500 * len(self) + 300 * sum(map(len, self.parents)) + 60 * len(words) + 1000 * len(arrays)
+        return described + sum(map(len, words)) + 2 * sum(each.nbytes for each in arrays)
 
     @cached_property
     def graph(self) -> "nx.DiGraph[int]":

@@ -2,13 +2,15 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, groupby
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from .entries import Pieces, as_floats, first, is_number
 from .errors import InvalidNetwork, LimitExceeded
 from .limits import DEFAULT_LIMITS, Limits
 from .network import Array, Network, Variable, joint_states
@@ -18,11 +20,8 @@ ROW_TOLERANCE = 0.02
 ROUNDING = 1e-12
 MOST_NOTES = 20
 
-FEW_ENTRIES = 32
-"""Python checks a table this small sooner than NumPy does."""
 
-
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Declaration:
     """A variable as it was written down, not yet checked."""
 
@@ -39,22 +38,21 @@ def build_network(
 ) -> Network:
     """`notes` say what a reader changed or skipped."""
     check_names(declared, limits)
-    states = {each.name: each.states for each in declared}
-    variables, rescaled = [], []
-    for each in declared:
-        table, note = _TableCheck(each, [states[parent] for parent in each.parents]).run(limits)
-        variables.append(Variable(each.name, tuple(each.states), tuple(each.parents), table, each.label, each.position))
-        rescaled += note
-    if len(rescaled) > MOST_NOTES:
-        rescaled[MOST_NOTES:] = [f"Rows were rescaled in {counted(len(rescaled) - MOST_NOTES, 'more variable')}."]
+    tables = _Tables(declared, limits)
+    rescaled = tables.rescale()
+    variables = [
+        Variable(each.name, tuple(each.states), tuple(each.parents), table, each.label, each.position)
+        for each, table in zip(declared, tables.split(), strict=True)
+    ]
     return Network(variables, name=name, notes=[*notes, *rescaled])
 
 
 def check_names(declared: Sequence[Declaration], limits: Limits) -> None:
     check_variable_count(len(declared), limits)
-    if (twice := _repeated([each.name for each in declared])) is not None:
-        raise InvalidNetwork(f"Two variables are named {quoted(twice)}. Names must differ.", [twice])
     states = {each.name: each.states for each in declared}
+    if len(states) < len(declared):
+        twice = _commonest(each.name for each in declared)
+        raise InvalidNetwork(f"Two variables are named {quoted(twice)}. Names must differ.", [twice])
     for each in declared:
         check_family(each.name, each.parents, states)
 
@@ -66,32 +64,20 @@ def check_variable_count(count: int, limits: Limits) -> None:
         raise LimitExceeded(f"The network has {count:,} variables, and the limit is {limits.variables:,}.")
 
 
-def is_number(value: object) -> bool:
-    return isinstance(value, int | float | np.integer | np.floating) and not isinstance(value, bool)
-
-
-def as_float(value: Any) -> float:
-    """A number as a float: infinite if it is an integer too large for one."""
-    try:
-        return float(value)
-    except OverflowError:
-        return math.inf
-
-
 def fault(name: str, problem: str) -> InvalidNetwork:
     return InvalidNetwork(f"Variable {quoted(name)} {problem}", [name])
 
 
-def _repeated(names: Sequence[str]) -> str | None:
-    return Counter(names).most_common(1)[0][0] if len(set(names)) < len(names) else None
+def _commonest(names: Iterable[str]) -> str:
+    return Counter(names).most_common(1)[0][0]
 
 
 def check_family(name: str, parents: Sequence[str], states: Mapping[str, Sequence[str]]) -> None:
     if not states[name]:
         raise fault(name, "has no states.")
     for noun, names in ("state", states[name]), ("parent", parents):
-        if (twice := _repeated(names)) is not None:
-            raise fault(name, f"lists the {noun} {quoted(twice)} twice.")
+        if len(set(names)) < len(names):
+            raise fault(name, f"lists the {noun} {quoted(_commonest(names))} twice.")
     for parent in parents:
         if parent == name:
             raise fault(name, "is its own parent, which makes a directed cycle.")
@@ -99,80 +85,85 @@ def check_family(name: str, parents: Sequence[str], states: Mapping[str, Sequenc
             raise fault(name, f"has an unknown parent {quoted(parent)}.{suggestion(parent, states)}")
 
 
-def check_table_size(name: str, width: int, parent_states: Sequence[Sequence[str]], limits: Limits) -> int:
+def check_table_size(name: str, width: int, parent_states: Iterable[Sequence[str]], limits: Limits) -> int:
     """How many rows the table needs, if that is within the limit."""
-    rows = 1
-    for states in parent_states:
-        rows = min(rows * len(states), limits.entries + 1)
+    rows = math.prod(map(len, parent_states))
     if rows * width > limits.entries:
         problem = f"needs a table of more than {limits.entries:,} entries, which is the limit."
         raise LimitExceeded(f"Variable {quoted(name)} {problem}", [name])
     return rows
 
 
-def _distributions(rows: list[list[float]]) -> bool:
-    return all(abs(sum(row) - 1) <= ROUNDING for row in rows) and min(map(min, rows)) >= 0
+class _Tables:
+    """All the tables of a network, checked together. Rows and entries are numbered through them all."""
 
+    def __init__(self, declared: Sequence[Declaration], limits: Limits) -> None:
+        self.declared, self.states = declared, {each.name: each.states for each in declared}
+        for x in range(len(declared)):
+            self._check_shape(x, limits)
+        heights, widths = [len(each.table) for each in declared], [len(each.states) for each in declared]
+        self.rows, self.entries = Pieces(heights), Pieces(np.multiply(heights, widths).tolist())
+        self.row_widths = np.repeat(widths, heights)
+        self.values = np.concatenate(list(self._numbers()), dtype=float)
+        self._check_entries()
 
-@dataclass
-class _TableCheck:
-    variable: Declaration
-    parent_states: Sequence[Sequence[str]]
+    def rescale(self) -> list[str]:
+        """Make every row sum to 1, with a note on each table in which any did not."""
+        with np.errstate(over="ignore"):
+            sums = np.add.reduceat(self.values, np.cumsum(self.row_widths) - self.row_widths)
+        errors = np.abs(sums - 1)
+        for row in first(errors > ROW_TOLERANCE + ROUNDING):
+            raise self._fault(*self.rows.locate(row), f"sums to {sums[row]:.10g}, not 1")
+        if not (off := errors > ROUNDING).any():
+            return []
+        self.values /= np.repeat(np.where(off, sums, 1), self.row_widths)
+        offs, its_sums = self.rows.split(off), self.rows.split(sums)
+        changed = np.flatnonzero(np.logical_or.reduceat(off, self.rows.starts)).tolist()
+        notes = [self._note(x, np.flatnonzero(offs[x]), its_sums[x]) for x in changed[:MOST_NOTES]]
+        more = len(changed) - len(notes)
+        return notes + [f"Rows were rescaled in {counted(more, 'more variable')}."] * (more > 0)
 
-    def run(self, limits: Limits) -> tuple[Array, list[str]]:
-        """The table with every row summing to 1, and a note if any had to be rescaled."""
-        self._check_shape(limits)
-        table, notes = self._numbers(), []
-        if table.size > FEW_ENTRIES or not _distributions(table.tolist()):
-            if not (table.min() >= 0 and table.max() <= 1 + ROW_TOLERANCE + ROUNDING):
-                self._check_entries(table)
-            notes = self._rescale(table)
-        table.setflags(write=False)
-        return table, notes
+    def split(self) -> list[Array]:
+        tables = self.entries.split(self.values)
+        return [table.reshape(-1, len(each.states)) for each, table in zip(self.declared, tables, strict=True)]
 
-    def _check_shape(self, limits: Limits) -> None:
-        name, table, width = self.variable.name, self.variable.table, len(self.variable.states)
-        rows = check_table_size(name, width, self.parent_states, limits)
+    def _check_shape(self, x: int, limits: Limits) -> None:
+        variable = self.declared[x]
+        name, table, width = variable.name, variable.table, len(variable.states)
+        rows = check_table_size(name, width, map(self.states.__getitem__, variable.parents), limits)
         if len(table) != rows:
-            parents = listed(self.variable.parents)
+            parents = listed(variable.parents)
             reason = f"one per combination of the states of {parents}" if parents else "as it has no parents"
             raise fault(name, f"has a table of {counted(len(table), 'row')} but needs {rows:,}, {reason}.")
-        for row, entries in enumerate(table[:1] if isinstance(table, np.ndarray) else table):
-            if len(entries) != width:
-                raise self._fault(row, f"has {counted(len(entries), 'number')} but needs {width:,}, one per state")
+        if set(map(len, table[:1] if isinstance(table, np.ndarray) else table)) != {width}:
+            row = next(row for row, entries in enumerate(table) if len(entries) != width)
+            raise self._fault(x, row, f"has {counted(len(table[row]), 'number')} but needs {width:,}, one per state")
 
-    def _numbers(self) -> Array:
-        table = self.variable.table
-        if isinstance(table, np.ndarray) or set(map(type, chain.from_iterable(table))) == {float}:
-            return np.array(table, dtype=float, order="C")
-        for row, entries in enumerate(table):
-            for entry in entries:
-                if not is_number(entry):
-                    raise self._fault(row, f"holds {quoted(entry)}, which is not a number")
-        return np.array([[as_float(entry) for entry in entries] for entries in table])
+    def _numbers(self) -> Iterator[Array]:
+        for kind, tables in groupby((each.table for each in self.declared), type):
+            if kind is np.ndarray:
+                yield from map(np.ravel, tables)
+            else:
+                yield as_floats(list(chain.from_iterable(chain.from_iterable(tables))))
 
-    def _check_entries(self, table: Array) -> None:
-        for wrong, what in (~np.isfinite(table), "not finite"), (table < 0, "negative"):
-            for row, column in np.argwhere(wrong)[:1]:
-                raise self._fault(row, f"holds {table[row, column]:g}, which is {what}")
+    def _check_entries(self) -> None:
+        for wrong, what in (~np.isfinite(self.values), "not finite"), (self.values < 0, "negative"):
+            for place in first(wrong):
+                x, entry = self.entries.locate(place)
+                row, column = divmod(entry, len(self.declared[x].states))
+                if not is_number(given := self.declared[x].table[row][column]):
+                    raise self._fault(x, row, f"holds {quoted(given)}, which is not a number")
+                raise self._fault(x, row, f"holds {self.values[place]:g}, which is {what}")
 
-    def _rescale(self, table: Array) -> list[str]:
-        with np.errstate(over="ignore"):
-            sums = table.sum(axis=1)
-        errors = np.abs(sums - 1)
-        if errors.max() <= ROUNDING:
-            return []
-        for row in np.flatnonzero(errors > ROW_TOLERANCE + ROUNDING)[:1]:
-            raise self._fault(row, f"sums to {sums[row]:.10g}, not 1")
-        off = np.flatnonzero(errors > ROUNDING)
-        table[off] /= sums[off, None]
-        others = f", along with {counted(len(off) - 1, 'other row')}" if len(off) > 1 else ""
-        return [f"{self._place(off[0])} summed to {sums[off[0]]:.13g} and was rescaled to 1{others}."]
+    def _note(self, x: int, rows: NDArray[np.intp], sums: Array) -> str:
+        others = f", along with {counted(len(rows) - 1, 'other row')}" if len(rows) > 1 else ""
+        return f"{self._place(x, rows[0])} summed to {sums[rows[0]]:.13g} and was rescaled to 1{others}."
 
-    def _place(self, row: int) -> str:
-        pairs = zip(self.variable.parents, joint_states(self.parent_states, row), strict=True)
+    def _place(self, x: int, row: int) -> str:
+        name, parents = self.declared[x].name, self.declared[x].parents
+        pairs = zip(parents, joint_states([self.states[parent] for parent in parents], row), strict=True)
         given = ", ".join(f"{parent} = {state}" for parent, state in pairs)
-        return f"Variable {quoted(self.variable.name)}, row {row + 1}" + (f" ({given})" if given else "")
+        return f"Variable {quoted(name)}, row {row + 1}" + (f" ({given})" if given else "")
 
-    def _fault(self, row: int, problem: str) -> InvalidNetwork:
-        return InvalidNetwork(f"{self._place(row)} {problem}.", [self.variable.name])
+    def _fault(self, x: int, row: int, problem: str) -> InvalidNetwork:
+        return InvalidNetwork(f"{self._place(x, row)} {problem}.", [self.declared[x].name])
