@@ -3,6 +3,7 @@
 import gzip
 from collections.abc import Iterator
 from itertools import combinations
+from random import Random
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -55,6 +56,10 @@ def sizes() -> Iterator[Case]:
     yield Case("A table of 2^41 entries", "infer", asking(networks.network(*family)))
     pairs: list[tuple[int, ...]] = [()] * 40 + [*combinations(range(40), 2)]
     yield Case("A clique of 40 variables", "infer", asking(networks.shaped(pairs, [2] * len(pairs))))
+    random = Random(0)
+    tangle = [random.sample(range(x), min(x, 3)) for x in range(20_000)]
+    yield Case("20,000 variables, tangled", "infer", asking(networks.shaped(tangle, [2] * len(tangle), zeros=0)))
+    yield Case("A 40 × 40 field", "infer", asking(fields.grid(40, 40)))
     yield Case("A 141 × 141 grid", "infer", asking(grid(141)))
     yield Case("A 141 × 141 field", "infer", asking(fields.grid(141, 141)))
 

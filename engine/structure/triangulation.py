@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..model.errors import LimitExceeded
 from ..model.limits import Budget
-from .width import surely_wider
+from .width import FEW_EDGES, edges_of, neighbourhood, surely_wider
 
 Scope = tuple[int, ...]
 
@@ -44,7 +44,7 @@ class Triangulation:
 def triangulate(sizes: Sequence[int], scopes: Sequence[Scope], budget: Budget) -> Triangulation:
     """The smallest of a few greedy triangulations of the graph in which each scope's variables are all joined."""
     most, best = max(budget.limits.entries, SMALL_ENOUGH), None
-    if not _part_is_too_large(sizes, scopes, most, budget) and not surely_wider(sizes, scopes, most.bit_length()):
+    if not _plainly_too_large(sizes, scopes, most, budget):
         edges = list(dict.fromkeys(edge for scope in scopes for edge in combinations(sorted(scope), 2)))
         orders = islice(_biases(sizes), max(SEARCH_EFFORT // (len(edges) + 1), 1))
         for tried, bias in enumerate(orders, 1):
@@ -57,21 +57,16 @@ def triangulate(sizes: Sequence[int], scopes: Sequence[Scope], budget: Budget) -
     return best
 
 
-def _part_is_too_large(sizes: Sequence[int], scopes: Sequence[Scope], most: int, budget: Budget) -> bool:
-    """Whether one neighbourhood of a huge graph is far past the limit by itself, as in a large grid."""
-    if len(sizes) < 4 * PART or sum(len(scope) ** 2 for scope in scopes) > 50 * len(sizes):
+def _plainly_too_large(sizes: Sequence[int], scopes: Sequence[Scope], most: int, budget: Budget) -> bool:
+    """Whether the graph is too dense, or is huge and has a neighbourhood far past the limit, as a large grid does."""
+    if sum(n * (n - 1) for n in map(len, scopes)) < 2 * FEW_EDGES:
         return False
-    around: list[set[int]] = [set() for _ in sizes]
-    for scope in scopes:
-        for x in scope:
-            around[x].update(scope)
-    part = [max(range(len(sizes)), key=lambda x: (len(around[x]), -abs(x - len(sizes) // 2)))]
-    place = {part[0]: 0}
-    for x in part:
-        for u in sorted(around[x] - place.keys())[: PART - len(part)]:
-            place[u] = len(part)
-            part.append(u)
-    edges = [(a, place[u]) for a, x in enumerate(part) for u in around[x] if place.get(u, -1) > a]
+    a, b = edges_of(sizes, scopes)
+    if surely_wider(a, b, len(sizes), most.bit_length()):
+        return True
+    if len(sizes) < 4 * PART:
+        return False
+    part, edges = neighbourhood(a, b, len(sizes), PART)
     theirs = [sizes[x] for x in part]
     return _eliminate(_Graph(theirs, next(_biases(theirs)), edges, budget), MARGIN * most) is None
 

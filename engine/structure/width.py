@@ -1,7 +1,8 @@
-"""A quick proof that a large graph has no small triangulation, which spares looking for one."""
+"""Quick signs that a large graph has no small triangulation, which spare looking for one."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,25 +12,53 @@ Ends = NDArray[np.int64]
 FEW_EDGES = 1000
 """With fewer, trying an order is as quick as the proof."""
 
+MOST_RINGS = 50
+"""A neighbourhood that grows for longer is a narrow strip."""
 
-def surely_wider(sizes: Sequence[int], scopes: Sequence[Sequence[int]], width: int) -> bool:
-    """Whether every triangulation must have a clique of more than `width` variables that have several states.
+
+def edges_of(sizes: Sequence[int], scopes: Sequence[Sequence[int]]) -> tuple[Ends, Ends]:
+    """Each pair of variables that have several states and share a scope, once."""
+    by_length: dict[int, list[Sequence[int]]] = defaultdict(list, {2: []})
+    for scope in scopes:
+        by_length[len(scope)].append(scope)
+    tables = [np.fromiter(chain.from_iterable(alike), np.int64).reshape(-1, n) for n, alike in by_length.items() if n]
+    pairs = [table.T[np.array(np.triu_indices(table.shape[1], 1))].reshape(2, -1) for table in tables]
+    ends = np.concatenate(pairs, axis=1)
+    a, b = ends[:, (np.array(sizes) > 1)[ends].all(axis=0)]
+    return _distinct(a, b, len(sizes))
+
+
+def neighbourhood(a: Ends, b: Ends, count: int, most: int) -> tuple[list[int], list[tuple[int, int]]]:
+    """The vertices nearest to a well-connected one, and the edges among them by their places in that list."""
+    degrees = np.bincount(np.concatenate([a, b]), minlength=count)
+    busiest = np.flatnonzero(degrees == degrees.max())
+    place, part = np.full(count, -1), list[int]()
+    newest = busiest[len(busiest) // 2 :][:1]
+    for _ in range(MOST_RINGS):
+        place[newest] = len(part) + np.arange(len(newest))
+        part += newest.tolist()
+        inside = place >= 0
+        leaving = inside[a] != inside[b]
+        newest = np.unique(np.where(inside[a[leaving]], b[leaving], a[leaving]))[: most - len(part)]
+        if not len(newest):
+            break
+    within = (place[a] >= 0) & (place[b] >= 0)
+    return part, list(zip(place[a[within]].tolist(), place[b[within]].tolist(), strict=True))
+
+
+def surely_wider(a: Ends, b: Ends, count: int, width: int) -> bool:
+    """Whether every triangulation must have a clique of more than `width` vertices.
 
     Without such a clique a graph has fewer than `width` edges per vertex, and contracting edges keeps that so.
     """
-    if sum(len(scope) * (len(scope) - 1) for scope in scopes) < 2 * FEW_EDGES:
-        return False
-    count, random = len(sizes), np.random.default_rng(0)
-    a, b = _edges([[x for x in scope if sizes[x] > 1] for scope in scopes])
-    while True:
-        a, b = _distinct(a, b, count)
-        if len(a) < FEW_EDGES:
-            return False
+    random = np.random.default_rng(0)
+    while len(a) >= FEW_EDGES:
         degrees = np.bincount(np.concatenate([a, b]), minlength=count)
         if len(a) >= width * np.count_nonzero(degrees):
             return True
         merged = _merges(a, b, degrees, random)
-        a, b = merged[a], merged[b]
+        a, b = _distinct(merged[a], merged[b], count)
+    return False
 
 
 def _merges(a: Ends, b: Ends, degrees: Ends, random: np.random.Generator) -> Ends:
@@ -41,15 +70,6 @@ def _merges(a: Ends, b: Ends, degrees: Ends, random: np.random.Generator) -> End
     merged = np.arange(len(degrees))
     merged[movers[allowed]] = hosts[allowed]
     return merged
-
-
-def _edges(scopes: Sequence[Sequence[int]]) -> tuple[Ends, Ends]:
-    by_length = defaultdict(list, {2: [[0, 0]]})
-    for scope in scopes:
-        by_length[len(scope)].append(list(scope))
-    pairs = [np.array(alike, np.int64).T[np.array(np.triu_indices(n, 1))] for n, alike in by_length.items() if n > 1]
-    a, b = np.concatenate([each.reshape(2, -1) for each in pairs], axis=1)
-    return a, b
 
 
 def _distinct(a: Ends, b: Ends, count: int) -> tuple[Ends, Ends]:

@@ -7,7 +7,7 @@ import pytest
 
 from belieflab.engine import Budget
 from belieflab.engine.structure.triangulation import triangulate
-from belieflab.engine.structure.width import surely_wider
+from belieflab.engine.structure.width import edges_of, surely_wider
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -26,11 +26,11 @@ def test_a_loop_is_cut_across_its_small_variables():
 
 def test_a_random_graph_is_proved_wide_unless_its_variables_have_one_state():
     edges = list(nx.gnm_random_graph(3000, 9000, 0).edges)
-    assert surely_wider([2] * 3000, edges, 26)
-    assert not surely_wider([1] * 3000, edges, 26)
+    assert surely_wider(*edges_of([2] * 3000, edges), 3000, 26)
+    assert not surely_wider(*edges_of([1] * 3000, edges), 3000, 26)
 
 
 def test_a_band_is_not_said_to_be_wider_than_it_is():
     band = [range(start, start + 10) for start in range(1991)]
-    assert surely_wider([2] * 2000, band, 8)
-    assert not surely_wider([2] * 2000, band, 10)
+    assert surely_wider(*edges_of([2] * 2000, band), 2000, 8)
+    assert not surely_wider(*edges_of([2] * 2000, band), 2000, 10)
