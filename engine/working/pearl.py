@@ -8,7 +8,7 @@ from . import pearl_vectors as vectors
 from .equations import finding_working
 from .pearl_evidence import evidence_working
 from .pearl_notation import Notation
-from .pearl_sources import halves
+from .pearl_sources import halves, members
 from .sheet import Style, Working
 from .subjects import answer, find_step
 
@@ -50,5 +50,5 @@ def _belief(trace: PearlTrace, notation: Notation, x: int) -> Working:
 
 
 def _shade(trace: PearlTrace, x: int, *kinds: str) -> dict[str, list[str]]:
-    sides = dict(zip(("pi", "lambda"), halves(trace, x), strict=True))
-    return {kind: [trace.network.names[u] for u in sides[kind]] for kind in kinds}
+    names, sides = trace.network.names, dict(zip(("pi", "lambda"), halves(trace, x), strict=True))
+    return {kind: [names[u] for u in members(sides[kind])] for kind in kinds}

@@ -1,25 +1,44 @@
 """Where Pearl's numbers come from: the findings behind a message, and the two halves that a variable splits off."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Container, Hashable, Iterable, Sequence
+from functools import reduce
+from operator import or_
+from weakref import WeakKeyDictionary
+
+import numpy as np
 
 from ..inference.pearl_trace import PearlTrace
 
+Bits = int
+"""A set of variables, in which bit x stands for variable x."""
 
-def upstream(trace: PearlTrace, steps: Iterable[int]) -> list[int]:
+_senders: WeakKeyDictionary[PearlTrace, dict[int, Bits]] = WeakKeyDictionary()
+"""By trace and step. Keeping them lets the workings of a whole run walk each step once between them."""
+
+
+def upstream(trace: PearlTrace, steps: Iterable[int], skipped: Container[int] = ()) -> list[int]:
     """These steps and all that they were computed from."""
-    found = list(steps)
+    found = [step for step in steps if step not in skipped]
     seen = set(found)
     for step in found:
-        new = [cited for cited in trace.inputs(step) if cited not in seen]
+        new = [cited for cited in trace.inputs(step) if cited not in seen and cited not in skipped]
         seen.update(new)
         found += new
     return found
 
 
-def findings_behind(trace: PearlTrace, steps: Iterable[int]) -> list[int]:
+def senders_behind(trace: PearlTrace, steps: Sequence[int]) -> Bits:
+    """Who sent these steps, and all that they were computed from."""
+    known = _senders.setdefault(trace, {})
+    for step in sorted(upstream(trace, steps, known)):
+        known[step] = reduce(or_, map(known.__getitem__, trace.inputs(step)), 1 << trace.ends(step)[0])
+    return reduce(or_, map(known.__getitem__, steps), 0)
+
+
+def findings_behind(trace: PearlTrace, steps: Sequence[int]) -> list[int]:
     """The variables whose findings went into these steps."""
-    senders = {trace.ends(step)[0] for step in upstream(trace, steps)}
-    return [x for x in trace.evidence.findings if x in senders]
+    senders = senders_behind(trace, steps)
+    return [x for x in trace.evidence.findings if senders >> x & 1]
 
 
 def from_parents(trace: PearlTrace, x: int) -> list[int]:
@@ -30,23 +49,25 @@ def from_children(trace: PearlTrace, x: int) -> list[int]:
     return trace.heard_by(x, trace.arcs.out[x])
 
 
-def halves(trace: PearlTrace, x: int) -> tuple[list[int], list[int]]:
+def halves(trace: PearlTrace, x: int) -> list[Bits]:
     """The variables reached through x's parents (E⁺) and through its children (E⁻).
 
     One that cuts a loop can lie in both. Past an observed variable, the rest goes to the half that reaches it first.
     """
-    network = trace.network
-    sides = [
-        [u for u in {trace.ends(step)[0]: None for step in upstream(trace, steps)} if u != x]
-        for steps in (from_parents(trace, x), from_children(trace, x))
-    ]
-    seen = {x, *sides[0], *sides[1]}
-    for side in sides:
-        for u in side:
-            beyond = [v for v in (*network.parents[u], *network.children[u]) if v not in seen]
-            seen.update(beyond)
-            side += beyond
-    return sides[0], sides[1]
+    sides = [senders_behind(trace, steps) & ~(1 << x) for steps in (from_parents(trace, x), from_children(trace, x))]
+    observed, seen = sum(1 << u for u in trace.evidence.observed), sides[0] | sides[1] | 1 << x
+    for k, newest in enumerate(sides):
+        while stops := members(newest & observed):
+            heard = [step for u in stops for step in trace.heard_by(u, trace.arcs.around[u])]
+            newest = senders_behind(trace, heard) & ~seen
+            sides[k], seen = sides[k] | newest, seen | newest
+    return sides
+
+
+def members(variables: Bits) -> list[int]:
+    packed = np.frombuffer(variables.to_bytes(variables.bit_length() // 8 + 1, "little"), np.uint8)
+    found: list[int] = np.unpackbits(packed, bitorder="little").nonzero()[0].tolist()
+    return found
 
 
 def grounds(trace: PearlTrace, subject: str) -> Hashable:
@@ -63,7 +84,7 @@ def grounds(trace: PearlTrace, subject: str) -> Hashable:
         x = trace.network.find(which)
         steps = from_parents(trace, x) * (topic != "lambda")
         steps += from_children(trace, x) * (topic != "pi" and x not in evidence.observed)
-        variables, context = [x] * (topic != "pi"), tuple(map(tuple, halves(trace, x)))
+        variables, context = [x] * (topic != "pi"), tuple(halves(trace, x))
     else:
         steps, variables, context = [], [trace.network.find(which)] if which else list(evidence.findings), ()
     behind = [x for x in variables + findings_behind(trace, steps) if x in evidence.findings]

@@ -3,7 +3,9 @@
 from decimal import Decimal
 from functools import cache
 from itertools import product
+from unittest.mock import Mock
 
+import networkx as nx
 import pytest
 
 from belieflab.engine import Refusal, Style, explain, infer, load
@@ -187,6 +189,26 @@ def test_a_belief_shades_the_two_halves():
     assert shade == {"pi": {"Burglary", "Earthquake"}, "lambda": {"John calls", "Mary calls"}}
     shade = {side: set(names) for side, names in explain(result, "belief:Burglary").shade.items()}
     assert shade == {"pi": set(), "lambda": {"Alarm", "Earthquake", "John calls", "Mary calls"}}
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_halves_of_a_polytree_are_what_removing_the_variable_leaves(seed):
+    data = networks.random_polytree(seed, 12)
+    network = load(data)
+    result = infer(network, networks.random_evidence(seed, data, observed=0.4))
+    for x, name in enumerate(network.names):
+        rest = nx.restricted_view(network.graph.to_undirected(), [x], [])
+        for kind, neighbours in ("pi", network.parents[x]), ("lambda", network.children[x]):
+            side = sorted(v for u in neighbours for v in nx.node_connected_component(rest, u))
+            assert explain(result, f"belief:{name}").shade[kind] == [network.names[v] for v in side]
+
+
+def test_the_workings_of_a_whole_run_do_not_each_walk_it_again():
+    result = infer(load(networks.chain(100)))
+    result.trace.inputs = Mock(wraps=result.trace.inputs)
+    for name in result.beliefs:
+        explain(result, f"belief:{name}")
+    assert result.trace.inputs.call_count <= 3 * len(result.trace)
 
 
 @pytest.mark.parametrize(
