@@ -13,6 +13,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from belieflab.engine.model.wording import quoted
+from belieflab.engine.working.notation import probability_title
 
 from .blocks import FigureBlock
 from .figures import Figure
@@ -110,7 +111,7 @@ class Writer:
             raise place.mistake(f"The table of {quoted(name)} has more than {MOST_ROWS} rows.")
         parents = [self.figure.network[parent] for parent in variable.parents]
         titles = [parent.title for parent in parents]
-        caption = f"P({variable.title} | {', '.join(titles)})" if parents else f"P({variable.title})"
+        caption = probability_title(variable.title, titles)
         rows = [_cells("th", titles) + _cells("th", variable.states, ' class="number"')]
         for states, row in zip(product(*(parent.states for parent in parents)), variable.table, strict=True):
             rows.append(_cells("td", states) + _cells("td", [written(entry) for entry in row], ' class="number"'))

@@ -6,9 +6,9 @@ import numpy as np
 
 from ..working.equations import WITH_NUMBERS, worked
 from ..working.sheet import Block, Equation, Row, Table, Working, numbers
-from ..working.terms import Number, Term, apply
+from ..working.terms import Number, Term, apply, summands
 from .experts import MACHINES, Committee, Opinions, Rule
-from .figures import HALF, long_sum, place, short
+from .figures import HALF, place, short, short_sum
 from .gp import GaussianProcess
 
 NAMES: dict[Rule, str] = {
@@ -28,7 +28,6 @@ MEANINGS: dict[Rule, str] = {
     "One that only repeats the prior has no say.",
 }
 WEIGHTS = {"gpoe": r"\beta_k = 1/M", "rbcm": r"\beta_k = \tfrac12 \ln (\sigma_f^2 / \sigma_k^2)"}
-ONE = Number(1)
 
 
 def rule_working(committee: Committee, rule: Rule, at: Sequence[float]) -> Working:
@@ -41,11 +40,11 @@ def rule_working(committee: Committee, rule: Rule, at: Sequence[float]) -> Worki
         above = numbers([beta[k], *factors] if rule in WEIGHTS else factors or [1])
         return apply("quotient", [apply("product", above), Number(float(variances[k]))])
 
-    precision = long_sum(share, beta / variances, surest)
+    precision = short_sum(share, beta / variances, surest)
     if rule in MACHINES:
         spare = apply("quotient", [apply("difference", numbers([1, beta.sum()])), Number(opinions.prior)])
-        precision = long_sum(share, beta / variances, surest, then=[spare])
-    pull = long_sum(lambda k: share(k, means[k]), beta * means / variances, surest)
+        precision = apply("sum", [*summands(precision), spare])
+    pull = short_sum(lambda k: share(k, means[k]), beta * means / variances, surest)
     equations = [
         worked(r"\sigma_*^{-2}", precision, 1 / variance),
         worked(r"\sigma_*^2", apply("quotient", numbers([1, 1 / variance])), variance),
@@ -89,7 +88,7 @@ def likelihood_working(committee: Committee, full: GaussianProcess) -> Working:
         Row(k, [str(k + 1), str(len(expert.y))], numbers([*expert.likelihood[:2], heights[k]]))
         for k, expert in enumerate(committee.experts)
     ]
-    total = long_sum(lambda k: Number(float(heights[k])), heights)
+    total = short_sum(lambda k: Number(float(heights[k])), heights)
     return Working(
         subject="likelihood",
         kind="finding",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from ..model.network import Array
 from ..working.latex import figure
-from ..working.terms import Number, Term, apply
+from ..working.terms import Number, Term, apply, long_sum
 from .kernel import Hyper
 
 SHOWN = 8
@@ -13,16 +13,10 @@ SHOWN = 8
 HALF = Number(0.5)
 
 
-def long_sum(
-    term: Callable[[int], Term], values: Array, order: Sequence[int] | None = None, *, then: Sequence[Term] = ()
-) -> Term:
-    """Σ term(i), whose values are given, and `then` more. One number stands for all after the first few in `order`."""
+def short_sum(term: Callable[[int], Term], values: Array, order: Sequence[int] | None = None) -> Term:
+    """Σ term(i), whose values are given. One number stands for all after the first few in `order`."""
     order = range(len(values)) if order is None else order
-    shown, rest = (order, []) if len(order) <= SHOWN + 1 else (order[:SHOWN], list(order[SHOWN:]))
-    terms = [term(index) for index in sorted(shown)]
-    if rest:
-        terms.append(Number(float(values[rest].sum()), folded=len(rest)))
-    return apply("sum", [*terms, *then] or [Number(0)])
+    return long_sum(values, term, sorted(order if len(order) <= SHOWN + 1 else order[:SHOWN]))
 
 
 def squared(term: Term) -> Term:

@@ -12,7 +12,7 @@ from ..replay.frames import Frame, Script
 from ..working.equations import WITH_NUMBERS, worked
 from ..working.sheet import Block, Equation, Row, Table, Working, numbers
 from ..working.terms import Number, Term, apply, from_log
-from .figures import described, long_sum, place, short
+from .figures import described, place, short, short_sum
 from .kernel import Hyper
 from .mcmc import Draw, acceptance, integrated
 from .training import MOST_STEPS, Bounds, Step
@@ -151,7 +151,7 @@ def _integrated_working(kept: Sequence[Draw], at: Sequence[float]) -> Working:
     count, gaps = Number(len(kept)), (means - means.mean()) ** 2
 
     def average(values: Array) -> Term:
-        return apply("quotient", [long_sum(lambda s: Number(float(values[s])), values), count])
+        return apply("quotient", [short_sum(lambda s: Number(float(values[s])), values), count])
 
     equations = [
         worked(r"\mu_*", average(means), means.mean()),

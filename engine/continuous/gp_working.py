@@ -10,7 +10,7 @@ from ..model.network import Array
 from ..working.equations import WITH_NUMBERS, worked
 from ..working.sheet import Block, Input, Row, Table, Working, numbers
 from ..working.terms import Number, Term, apply
-from .figures import HALF, SHOWN, long_sum, place, short, squared
+from .figures import HALF, SHOWN, place, short, short_sum, squared
 from .gp import GaussianProcess
 from .kernel import Hyper, as_points, squared_distances
 
@@ -58,8 +58,8 @@ def _prediction(gp: GaussianProcess, query: Array, nearest: list[int]) -> Workin
         rf"\mu_* = {k_star}^\top {working.mark(alpha, 'A^{-1} y')}, \quad {MATRIX}",
         rf"\sigma_*^2 = \sigma_f^2 - {k_star}^\top A^{{-1}} {k_star}",
     ]
-    pull = long_sum(lambda i: _times(working.number(near, i), working.number(alpha, i)), k * gp.alpha, nearest)
-    explained = long_sum(lambda i: _times(working.number(near, i), Number(float(shares[i]))), k * shares, nearest)
+    pull = short_sum(lambda i: _times(working.number(near, i), working.number(alpha, i)), k * gp.alpha, nearest)
+    explained = short_sum(lambda i: _times(working.number(near, i), Number(float(shares[i]))), k * shares, nearest)
     left = apply("difference", [Number(gp.hyper.signal_variance), explained])
     working.blocks = [Block(WITH_NUMBERS, [worked(r"\mu_*", pull, mean), worked(r"\sigma_*^2", left, variance)])]
     columns = {"y": gp.y, "k*": k, "A⁻¹y": gp.alpha, "A⁻¹k*": shares}
@@ -93,7 +93,7 @@ def _weights(gp: GaussianProcess, nearest: list[int]) -> Working:
     a = gp.matrix(gp.jitter)
 
     def row(i: int) -> Term:
-        return long_sum(lambda j: _times(*numbers([a[i, j], gp.alpha[j]])), a[i] * gp.alpha, nearest)
+        return short_sum(lambda j: _times(*numbers([a[i, j], gp.alpha[j]])), a[i] * gp.alpha, nearest)
 
     checks = [worked(f"y_{{{i + 1}}}", row(i), gp.y[i]) for i in sorted(nearest[:SHOWN])]
     return Working(
@@ -125,8 +125,8 @@ def _likelihood(gp: GaussianProcess) -> Working:
         rf"\ln p(y \mid X) = \underbrace{{-\tfrac12 y^\top {working.mark(alpha, 'A^{-1} y')}}}_{{\text{{data fit}}}}"
         r"\underbrace{{}-\tfrac12 \ln |A|}_{\text{complexity}} - \tfrac{n}{2} \ln 2\pi"
     ]
-    misfit = long_sum(lambda i: _times(Number(float(gp.y[i])), working.number(alpha, i)), gp.y * gp.alpha)
-    volume = long_sum(lambda i: apply("ln", [Number(float(pivots[i]))]), np.log(pivots))
+    misfit = short_sum(lambda i: _times(Number(float(gp.y[i])), working.number(alpha, i)), gp.y * gp.alpha)
+    volume = short_sum(lambda i: apply("ln", [Number(float(pivots[i]))]), np.log(pivots))
     constant = _times(Number(-len(gp.y) / 2), apply("ln", [Number(math.tau)]))
     equations = [
         worked(r"\text{data fit}", _times(Number(-HALF.value), misfit), parts.data_fit),

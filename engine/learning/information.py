@@ -3,7 +3,6 @@
 I(X; Y) = Σ_x,y P(x, y) log₂ [P(x, y) / (P(x) P(y))]
 """
 
-import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -13,7 +12,7 @@ from ..model.network import Array
 from ..working.equations import worked
 from ..working.latex import figure, text
 from ..working.sheet import PAGE, Block, Equation, Row, Table, Working, numbers
-from ..working.terms import Number, Term, apply, written_out
+from ..working.terms import Number, apply, long_sum
 from .cases import Cases
 
 ROUNDING = 1e-14
@@ -89,13 +88,6 @@ def information_working(
     if not pair.shares.all():
         working.remarks.append("A term is 0 where P(x, y) = P(x) P(y), and also where P(x, y) = 0.")
     return working
-
-
-def long_sum(values: Array) -> Term:
-    """A sum of numbers of either sign, folded if it is long."""
-    shown = len(written_out(range(len(values))))
-    rest = [Number(math.fsum(values[shown:]), folded=len(values) - shown)] * (shown < len(values))
-    return apply("sum", [*numbers(values[:shown]), *rest])
 
 
 class _Pair:

@@ -7,10 +7,10 @@ from ..model.errors import Refusal
 from ..model.network import Array, joint_states
 from ..working.equations import WITH_NUMBERS, worked
 from ..working.latex import text
+from ..working.notation import probability_title
 from ..working.sheet import Block, Equation, Row, Table, Working, numbers
-from ..working.terms import Number, Term, apply
+from ..working.terms import Number, Term, apply, long_sum
 from .fitting import Fit, normalised
-from .information import long_sum
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,8 +30,8 @@ class CountedRow:
     unseen: bool
 
     def working(self, subject: str, start: int = 0) -> Working:
-        given = ", ".join(f"{parent} = {state}" for parent, state in self.given)
-        name = f"P({self.title}{f' | {given}' if given else ''})"
+        settings = [f"{parent} = {state}" for parent, state in self.given]
+        name, given = probability_title(self.title, settings), ", ".join(settings)
         whole = ("probability" if self.joint else "cases") + (f" with {given}" if given else "")
         working = Working(
             subject=subject,

@@ -9,10 +9,10 @@ from ..inference.arithmetic import log
 from ..model.network import Array, Network
 from ..model.wording import listed
 from ..working.equations import WITH_NUMBERS, conditional_table
+from ..working.notation import factor_tex, legend, lower, probability, probability_title, settings, spelled
 from ..working.sheet import Block, Equation, Input, Working
 from ..working.terms import Number, Term, apply, fold, written_out
 from .marginals import by_parent
-from .notation import describe, legend, lower, probability, rule_for, spelled
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,15 +34,15 @@ class Average:
         return table
 
     @property
-    def kept(self) -> list[str]:
-        return [self.network.names[u] for u in self.network.parents[self.x] if u != self.c]
+    def kept(self) -> list[int]:
+        return [u for u in self.network.parents[self.x] if u != self.c]
 
     @property
     def assumption(self) -> str:
         dropped, child = self.network.titles([self.c, self.x])
         if not self.kept:
             return f"{child} has no other parent, so its new table is simply its belief with no evidence."
-        others = listed([self.network[name].title for name in self.kept])
+        others = listed(self.network.titles(self.kept))
         return (
             f"This assumes that {dropped} is independent of {others}, "
             f"so that every row of {child}'s table can be averaged with the same P({dropped})."
@@ -50,21 +50,21 @@ class Average:
 
     def working(self, name: str, row: int, start: int) -> Working:
         network, child, dropped = self.network, self.network[name], self.network.variables[self.c]
-        given = describe(network, self.kept, row)
-        title = f"P({child.title}{f' | {given}' if given else ''})"
+        family = network.factors[self.x].scope
+        title = probability_title(child.title, settings(network, self.kept, row))
         working = Working(
             subject=f"table:{row}:{name}",
             kind="table",
             name=title,
             title=title,
             meaning=f"The old table, averaged over {dropped.title}. {self.assumption}",
-            legend=legend(network, [*child.parents, child.name]),
+            legend=legend(network, family, len(family)),
             start=start,
             entries=len(child.states),
         )
-        (c,), source = lower(network, [dropped.name]), f"{dropped.title}'s belief with no evidence"
+        (c,), source = lower(network, [self.c]), f"{dropped.title}'s belief with no evidence"
         working.cite(Input(f"prior:belief:{dropped.name}", "pi", f"P({c})", source, log(self.prior), [dropped.name]))
-        old, new = (rule_for("P", network, child.name, parents) for parents in (child.parents, self.kept))
+        old, new = (factor_tex(network, scope, lower(network, scope)) for scope in (family, [*self.kept, self.x]))
         working.rules = [rf"{new} = \sum_{{{c}}} {old}\, {working.mark(0, f'P({c})')}"]
         equations = [self._equation(working, row, state) for state in working.page]
         rows = [old for each in equations[:1] for old in each.rows]
@@ -80,9 +80,9 @@ class Average:
         def term(c: int) -> Term:
             return apply("product", [Number(float(column[c])), working.number(0, c)])
 
-        of = spelled(self.network, [self.network.names[self.x]], state)
+        of = spelled(self.network, [self.x], state)
         return Equation(
-            probability("P", of, spelled(self.network, self.kept, row)),
+            probability(of, spelled(self.network, self.kept, row)),
             fold("sum", range(states), term, log(column * self.prior)),
             Number(float(self.table[row, state])),
             rows=[(a * states + c) * later + b for c in written_out(range(states))],

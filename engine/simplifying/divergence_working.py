@@ -1,19 +1,19 @@
 """The arithmetic behind KL(original ‖ simplified)."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
 from ..inference.factors import entry_at, states_at
 from ..inference.projections import Index
-from ..learning.information import long_sum
 from ..model.network import Network
 from ..model.wording import listed
 from ..working.equations import WITH_NUMBERS, worked
+from ..working.notation import legend, lower, probability, settings, spelled, states_of
 from ..working.sheet import Block, Equation, Row, Table, Working, numbers
-from ..working.terms import MOST_TERMS, Number, Term, apply, from_log, written_out
+from ..working.terms import MOST_TERMS, Number, Term, apply, from_log, long_sum, written_out
 from .divergence import BATCH, Divergence, Part
-from .notation import describe, legend, lower, probability, rule_for, spelled, states_of
 
 KL = r"\mathrm{KL}(P \,\|\, Q)"
 
@@ -49,8 +49,7 @@ def why_infinite(found: Divergence) -> str:
     network, case = found.original, "a case sampled from the original"
     for part in found.parts:
         if part.bits == math.inf:
-            names = [network.names[x] for x in part.scope]
-            case = f"{describe(network, names, int(part.terms.argmax()))}, which the original allows"
+            case = ", ".join([*settings(network, part.scope, int(part.terms.argmax())), "which the original allows"])
             break
     return f"It is infinite: the simplified network rules out {case}."
 
@@ -76,7 +75,7 @@ def _summed(working: Working, found: Divergence) -> None:
         possible = np.flatnonzero(part.weights > 0)
         rows = list(written_out(possible))
         working.rules += _rules(left, found, part, names)
-        working.legend |= legend(found.simplified, [*names, *part.hidden])
+        working.legend |= legend(found.simplified, _scope(found, [*names, *part.hidden]), len(found.simplified))
         working.tables.append(_table(found.original, part, rows, len(possible)))
         if part.hidden:
             sums = [_hidden_sum(found, part, row) for row in rows[:MOST_SUMS]]
@@ -89,14 +88,22 @@ def _summed(working: Working, found: Divergence) -> None:
         working.blocks.append(Block("Added up", [worked(KL, long_sum(bits), bits.sum())]))
 
 
-def _rules(left: str, found: Divergence, part: Part, names: list[str]) -> list[str]:
-    def product(letter: str, network: Network, of: list[str]) -> str:
-        return r"\,".join(rule_for(letter, found.simplified, name, network[name].parents) for name in of)
+def _scope(found: Divergence, names: Iterable[str]) -> tuple[int, ...]:
+    """By the simplified network's indices, since only it has symbols for the hidden nodes."""
+    return tuple(map(found.simplified.find, names))
 
-    over, hidden = lower(found.simplified, names), ",".join(lower(found.simplified, part.hidden))
+
+def _rules(left: str, found: Divergence, part: Part, names: list[str]) -> list[str]:
+    def letters(of: Iterable[str]) -> list[str]:
+        return lower(found.simplified, _scope(found, of))
+
+    def product(letter: str, network: Network, of: list[str]) -> str:
+        return r"\,".join(probability(letters([name]), letters(network[name].parents), letter) for name in of)
+
+    over, hidden = letters(names), ",".join(letters(part.hidden))
     before = product("P", found.original, part.variables)
     after = (rf"\sum_{{{hidden}}} " if hidden else "") + product("Q", found.simplified, part.hidden + part.variables)
-    total = rf"{left} = \sum_{{{','.join(over)}}} {probability('P', over)} \log_2"
+    total = rf"{left} = \sum_{{{','.join(over)}}} {probability(over)} \log_2"
     return [rf"{total} \frac{{p}}{{q}}", f"p = {before}", f"q = {after}"]
 
 
@@ -105,33 +112,31 @@ def _total(part: Part, rows: Index) -> Term:
         ratio = apply("quotient", [from_log(part.log_before[row]), from_log(part.log_after[row])])
         return apply("product", [Number(float(part.weights[row])), apply("log2", [ratio])])
 
-    shown = list(map(term, written_out(rows)))
-    if len(rest := part.terms[rows[len(shown) :]]):
-        shown.append(Number(math.fsum(rest), folded=len(rest)))
-    return apply("sum", shown)
+    return long_sum(part.terms[rows], lambda i: term(rows[i]))
 
 
 def _table(network: Network, part: Part, rows: list[int], total: int) -> Table:
-    names = [network.names[x] for x in part.scope]
     cells = np.column_stack([part.weights[rows], np.exp(part.log_before[rows]), np.exp(part.log_after[rows])])
-    shown = [Row(row, states_of(network, names, row), numbers(each)) for row, each in zip(rows, cells, strict=True)]
+    shown = [
+        Row(row, states_of(network, part.scope, row), numbers(each)) for row, each in zip(rows, cells, strict=True)
+    ]
     title = f"The tables of {_titles(network, part)}, where the original allows"
     return Table(title, network.titles(part.scope), ["weight", "p", "q"], shown, total)
 
 
 def _hidden_sum(found: Divergence, part: Part, row: int) -> Equation:
     network, names = found.simplified, [found.original.names[x] for x in part.scope]
-    seen = states_at(network.sizes, tuple(network.index[name] for name in names), row)
-    hidden = tuple(network.index[name] for name in part.hidden)
-    factors = [network.factors[network.index[name]] for name in part.hidden + part.variables]
+    seen = states_at(network.sizes, _scope(found, names), row)
+    hidden = _scope(found, part.hidden)
+    factors = [network.factors[x] for x in _scope(found, part.hidden + part.variables)]
 
     def product(entry: int) -> Term:
         states = seen | states_at(network.sizes, hidden, entry)
         return apply("product", [Number(float(values[entry_at(network.sizes, of, states)])) for of, values in factors])
 
     total, count = math.exp(part.log_after[row]), math.prod(network.sizes[x] for x in hidden)
-    states = dict(zip(names, spelled(network, names, row), strict=True))
-    left = probability("Q", [states.pop(name) for name in part.variables], list(states.values()))
+    states = dict(zip(names, spelled(found.original, part.scope, row), strict=True))
+    left = probability([states.pop(name) for name in part.variables], list(states.values()), "Q")
     return worked(left, apply("sum", map(product, range(count))) if count <= MOST_TERMS else Number(total), total)
 
 

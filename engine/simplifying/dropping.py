@@ -35,8 +35,8 @@ def drop_arc(
     if c not in network.parents[x]:
         raise Refusal(f"There is no arc from {quoted(parent)} to {quoted(child)}.", [parent, child])
     average = Average(network, c, x, *marginals(network, [[c]], budget))
-    cut = with_variables(network, [replace(network[child], parents=tuple(average.kept), table=average.table)])
-    family = [*average.kept, child]
+    kept = tuple(network.names[u] for u in average.kept)
+    cut, family = with_variables(network, [replace(network[child], parents=kept, table=average.table)]), [*kept, child]
     source, remark = choose(source, "average", network, family, cases)
     change = Change(
         network=cut,

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..inference.arithmetic import log
 from ..model.network import Factor
 from ..model.wording import listed
 from .clique_tables import CliqueTables
-from .equations import WITH_NUMBERS
+from .equations import WITH_NUMBERS, product_of
+from .notation import at_entry, legend, probability
 from .sheet import Block, Equation, Input, Working
 from .symbols import factor_symbol
 from .terms import Number, Term, apply, fold, from_log
@@ -35,11 +35,7 @@ def potential(tables: CliqueTables, k: int, start: int) -> Working:
 
     def term(entry: int) -> Term:
         values = np.array([each.values[tables.within(k, entry, each.scope)] for each in factors])
-        return (
-            fold("product", range(len(values)), lambda i: Number(float(values[i])), log(values))
-            if factors
-            else Number(1)
-        )
+        return product_of(values)
 
     return _finish(tables, k, working, result, r"\psi", term)
 
@@ -117,7 +113,7 @@ def _start(tables: CliqueTables, k: int, result: Input, name: str, meaning: str,
         name=name,
         title=f"{name}: {tables.outline.labels[k]}",
         meaning=meaning,
-        legend=tables.legend(tables.tree.scopes[k]),
+        legend=legend(tables.network, tables.tree.scopes[k]),
         start=start,
         entries=tables.tree.entries[k],
     )
@@ -127,7 +123,10 @@ def _finish(
     tables: CliqueTables, k: int, working: Working, result: Input, head: str, term: Callable[[int], Term]
 ) -> Working:
     scope = tables.tree.scopes[k]
-    equations = [Equation(tables.at(head, scope, i), term(i), from_log(result.logs[i]), entry=i) for i in working.page]
+    equations = [
+        Equation(at_entry(head, tables.network, scope, i), term(i), from_log(result.logs[i]), entry=i)
+        for i in working.page
+    ]
     working.blocks.append(Block(WITH_NUMBERS, equations))
     return working
 
@@ -143,5 +142,5 @@ def _product(factors: list[str]) -> str:
 def _conditional(tables: CliqueTables, factor: Factor) -> str:
     if not tables.network.directed:
         return factor_symbol(tables.network, factor.scope)
-    given = rf" \mid {tables.names(factor.scope[:-1])}" if len(factor.scope) > 1 else ""
-    return f"P({tables.names(factor.scope[-1:])}{given})"
+    given = [tables.names(factor.scope[:-1])] if len(factor.scope) > 1 else []
+    return probability([tables.names(factor.scope[-1:])], given)

@@ -4,19 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..inference.arithmetic import log
 from ..inference.factors import entries_with, entry_at, log_product, states_at
 from ..inference.jointree_trace import JoinTreeTrace
 from ..inference.projections import project
 from ..inference.semirings import MAXIMA
 from ..model.network import Array, Factor
 from ..structure.triangulation import Scope
-from .latex import text
+from .equations import finding_input
+from .notation import MOST_NAMED, states_of
 from .sheet import Input, Row, Table, Working
 from .symbols import symbols
 from .terms import Operator, Term, fold, from_log, written_out
-
-MOST_SYMBOLS = 12
 
 
 class CliqueTables:
@@ -66,37 +64,23 @@ class CliqueTables:
         return Input(f"step:{step}", route.kind, symbol, source, self.trace.log_message(step))
 
     def finding(self, x: int) -> Input:
-        evidence = self.trace.evidence
-        symbol, source = self.written(r"\mathrm{finding}", (x,)), evidence.describe(self.network, x)
-        return Input(f"finding:{self.network.names[x]}", "finding", symbol, source, log(evidence.findings[x]))
+        return finding_input(self.trace, x, self.written(r"\mathrm{finding}", (x,)))
 
     def _input(self, subject: str, k: int, head: str, source: str, logs: Array) -> Input:
         return Input(subject, "table", self.written(head, self.tree.scopes[k]), source, logs)
 
     def names(self, scope: Scope) -> str:
-        names = [self.symbols[x].variable for x in scope[:MOST_SYMBOLS]] + [r"\dots"] * (len(scope) > MOST_SYMBOLS)
+        names = [self.symbols[x].variable for x in scope[:MOST_NAMED]] + [r"\dots"] * (len(scope) > MOST_NAMED)
         return r",\allowbreak ".join(names)
 
     def written(self, head: str, scope: Scope) -> str:
         """ψ(A, B)."""
         return f"{head}({self.names(scope)})"
 
-    def at(self, head: str, scope: Scope, entry: int) -> str:
-        """ψ(a1, b2)."""
-        return head + "(" + r",\allowbreak ".join(map(text, self.states(scope, entry))) + ")"
-
     def over(self, scope: Scope) -> str:
         """Σ over these variables, or max."""
         names = self.names(scope).replace(r"\allowbreak", "")
         return rf"\{self.operator}_{{{names}}} " if scope else ""
-
-    def states(self, scope: Scope, entry: int) -> list[str]:
-        states = states_at(self.tree.sizes, scope, entry)
-        return [self.network.variables[x].states[states[x]] for x in scope]
-
-    def legend(self, scope: Scope) -> dict[str, str]:
-        titles = {self.symbols[x].variable: self.network.variables[x].title for x in scope[:MOST_SYMBOLS]}
-        return {symbol: title for symbol, title in titles.items() if symbol != title}
 
     def within(self, k: int, entry: int, scope: Scope) -> int:
         """The entry over `scope` that goes with an entry of clique k."""
@@ -112,6 +96,6 @@ class CliqueTables:
     def table(self, k: int, title: str, columns: dict[str, Input], rows: range | list[int]) -> Table:
         """Its last column is the one whose working it links to."""
         scope, logs = self.tree.scopes[k], [column.logs for column in columns.values()]
-        shown = [Row(row, self.states(scope, row), [from_log(each[row]) for each in logs]) for row in rows]
+        shown = [Row(row, states_of(self.network, scope, row), [from_log(each[row]) for each in logs]) for row in rows]
         subject = [*columns.values()][-1].subject
         return Table(title, self.network.titles(scope), list(columns), shown, self.tree.entries[k], subject)

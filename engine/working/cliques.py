@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..inference.arithmetic import log, log_sum
+from ..inference.arithmetic import log_sum
 from ..inference.factors import entry_at
 from ..inference.jointree_trace import JoinTreeTrace
 from ..inference.mpe import MaxProductTrace
@@ -14,11 +14,12 @@ from ..model.wording import listed, quoted
 from ..structure.triangulation import Scope
 from . import clique_entries
 from .clique_tables import CliqueTables
-from .equations import WITH_NUMBERS, finding_working
+from .equations import WITH_NUMBERS, finding_working, open_belief, product_of
 from .latex import marked
+from .notation import at_entry, legend
 from .sheet import PAGE, Block, Equation, Input, Style, Working
-from .subjects import answer, find_step
-from .terms import Number, Term, apply, fold, from_log
+from .subjects import answer, find_number, find_step
+from .terms import Term, apply, fold, from_log
 
 
 def explain_cliques(trace: JoinTreeTrace, subject: str, style: Style) -> Working:
@@ -32,9 +33,9 @@ def explain_cliques(trace: JoinTreeTrace, subject: str, style: Style) -> Working
 
     def gathered(which: str) -> Working:
         node, _, heard = which.partition(":")
-        return clique_entries.gathered(
-            tables, clique(node), int(heard) if heard.isdecimal() and len(heard) < 9 else 0, start
-        )
+        k = clique(node)
+        count = find_number("count of λ messages", heard or "0", range(len(trace.outline.heard[k]) + 1))
+        return clique_entries.gathered(tables, k, count, start)
 
     topics = {
         "step": lambda which: _message(tables, find_step(trace, which), style),
@@ -69,13 +70,13 @@ def _summing(
 ) -> list[int]:
     """Write `head`(scope) as clique k's table summed down to it, and return the rows that it reads."""
     index, rest = working.cite(source), tuple(x for x in tables.tree.scopes[k] if x not in scope)
-    working.legend, working.entries = tables.legend(tables.tree.scopes[k]), len(logs)
+    working.legend, working.entries = legend(tables.network, tables.tree.scopes[k]), len(logs)
     left = marked(working.kind, None, tables.written(head, scope))
     working.rules.append(f"{left} = {tables.over(rest)}{working.mark(index, source.symbol)}")
     equations = []
     for entry in working.page:
         term, rows = tables.summed(working, index, k, scope, entry)
-        left = marked(working.kind, None, tables.at(head, scope, entry))
+        left = marked(working.kind, None, at_entry(head, tables.network, scope, entry))
         equations.append(Equation(left, term, from_log(logs[entry]), rows=rows, entry=entry))
     working.blocks.append(Block(WITH_NUMBERS, equations))
     return sorted({row for equation in equations for row in equation.rows})[: 2 * PAGE]
@@ -85,11 +86,8 @@ def _message(tables: CliqueTables, step: int, style: Style) -> Working:
     trace, sent = tables.trace, tables.outline.sent[step - 1]
     sender, receiver = (tables.outline.labels[k] for k in (sent.sender, sent.receiver))
     kind, name = ("pi", "π message") if sent.is_pi else ("lambda", "λ message")
-    scope, logs, first_rows = (
-        tables.tree.s[sent.child],
-        trace.log_message(step),
-        range(tables.tree.entries[sent.receiver])[:PAGE],
-    )
+    scope, logs = tables.tree.s[sent.child], trace.log_message(step)
+    first_rows = range(tables.tree.entries[sent.receiver])[:PAGE]
     title, meaning = f"{name} from {sender} to {receiver}", _meaning(tables, step, sender, receiver)
     working = Working(subject=f"step:{step}", kind=kind, name=name, title=title, meaning=meaning, start=style.start)
     if sent.is_pi:
@@ -132,10 +130,7 @@ def _belief(tables: CliqueTables, x: int, start: int) -> Working:
         f"Every clique that holds {variable.title} now agrees about it. The smallest is {label}, "
         "so sum its final table."
     )
-    title = f"Belief in {variable.title}"
-    working = Working(
-        subject=f"belief:{variable.name}", kind="belief", name="Belief", title=title, meaning=meaning, start=start
-    )
+    working = open_belief(tables.network, x, meaning, start)
     first = sum(tables.network.sizes[:x])
     logs = tables.trace.run.log_marginals()[first : first + len(variable.states)]
     rows = _summing(tables, working, k, final, r"\mathrm{BEL}", (x,), logs)
@@ -193,14 +188,11 @@ def _assignment(trace: MaxProductTrace) -> Working:
         *(factor.values[entry_at(sizes, factor.scope, states)] for factor in trace.rooted.factors),
         *(finding[states[x]] for x, finding in trace.evidence.findings.items() if x not in trace.evidence.observed),
     ]
-    term = fold("product", range(len(values)), lambda i: Number(float(values[i])), log(np.array(values)))
+    term = product_of(np.array(values))
     value, rule = trace.run.log_total, r" = \prod_i P(x_i^* \mid \mathrm{parents}_i^*)"
     if not trace.network.directed:
-        term, value, rule = (
-            apply("quotient", [term, from_log(trace.log_z)]),
-            value - trace.log_z,
-            r" = \prod_a \psi_a(x_a^*) \,/\, Z",
-        )
+        term = apply("quotient", [term, from_log(trace.log_z)])
+        value, rule = value - trace.log_z, r" = \prod_a \psi_a(x_a^*) \,/\, Z"
     return Working(
         subject="assignment",
         kind="finding",

@@ -5,12 +5,12 @@ import numpy as np
 from ..inference.arithmetic import log, log_sum
 from ..inference.cutset import CutsetTrace
 from ..model.errors import Refusal
-from ..model.wording import counted, listed, quoted
-from .equations import WITH_NUMBERS, finding_working, product_of_inputs
+from ..model.wording import listed
+from .equations import WITH_NUMBERS, finding_working, open_belief, product_of_inputs
 from .latex import text
 from .pearl import explain_pearl
 from .sheet import Block, Equation, Input, Style, Working
-from .subjects import answer, find_step
+from .subjects import answer, find_number, find_step
 from .symbols import symbols
 from .terms import Term, apply, fold, from_log, written_out
 
@@ -40,9 +40,7 @@ def explain_cutset(trace: CutsetTrace, subject: str, style: Style) -> Working:
 
 
 def _find_case(trace: CutsetTrace, which: str) -> int:
-    if not (which.isdecimal() and len(which) < 12 and 1 <= int(which) <= len(trace.cases)):
-        raise Refusal(f"There is no run {quoted(which)}: this cutset has {counted(len(trace.cases), 'run')}.")
-    return int(which) - 1
+    return find_number("run", which, range(1, len(trace.cases) + 1)) - 1
 
 
 def _within_run(trace: CutsetTrace, case: int, subject: str, style: Style) -> Working:
@@ -117,17 +115,12 @@ def _evidence(trace: CutsetTrace) -> Working:
 def _mixture(trace: CutsetTrace, x: int, style: Style) -> Working:
     """BEL(x) = Σ_c w_c P(x | c, e)"""
     network, variable, symbol = trace.network, trace.network.variables[x], trace.network.compiled(symbols)[x]
-    working = Working(
-        subject=f"belief:{variable.name}",
-        kind="belief",
-        name="Belief",
-        title=f"Belief in {variable.title}",
-        meaning=f"Each run gave a belief in {variable.title} with {listed(network.titles(trace.members)) or 'nothing'} "
-        "held fixed. The answer is their average, each weighted by how probable its assumption is.",
-        rules=[rf"\mathrm{{BEL}}({symbol.state}) = \sum_c w_c\, \mathrm{{BEL}}_c({symbol.state})"],
-        start=style.start,
-        entries=network.sizes[x],
+    meaning = (
+        f"Each run gave a belief in {variable.title} with {listed(network.titles(trace.members)) or 'nothing'} "
+        "held fixed. The answer is their average, each weighted by how probable its assumption is."
     )
+    working = open_belief(network, x, meaning, style.start)
+    working.rules = [rf"\mathrm{{BEL}}({symbol.state}) = \sum_c w_c\, \mathrm{{BEL}}_c({symbol.state})"]
     first, weights = sum(network.sizes[:x]), trace.log_weights - trace.log_evidence
     beliefs = log(trace.conditionals[:, first : first + working.entries])
     cited = {}

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ..inference.arithmetic import log_sum
+from ..inference.arithmetic import log, log_sum
 from ..inference.trace import Trace
 from ..model.errors import Refusal
-from ..model.network import Array, Network, joint_states
+from ..model.network import Array, Network
 from ..model.wording import quoted
 from .latex import marked, text
-from .sheet import PAGE, Block, Equation, Row, Table, Working, numbers
+from .notation import probability_title, states_of
+from .sheet import PAGE, Block, Equation, Input, Row, Table, Working, numbers
 from .terms import Number, Term, apply, fold, from_log
 
 WITH_NUMBERS = "With the numbers"
@@ -22,6 +23,10 @@ def worked(left: str, term: Term, value: float) -> Equation:
 
 def needs_normalising(logs: Array) -> bool:
     return bool(abs(log_sum(logs)) > 1e-12)
+
+
+def product_of(values: Array) -> Term:
+    return fold("product", range(len(values)), lambda i: Number(float(values[i])), log(values))
 
 
 def product_of_inputs(working: Working, entry: int) -> Term:
@@ -40,14 +45,32 @@ def normalising(working: Working, left: Callable[[int], str], logs: Array, value
     return Block("Normalised", equations)
 
 
+def open_belief(network: Network, x: int, meaning: str, start: int, when: str = "") -> Working:
+    """The working of a variable's belief, with its arithmetic still to add."""
+    variable = network.variables[x]
+    return Working(
+        subject=f"belief:{variable.name}",
+        kind="belief",
+        name="Belief",
+        title=f"Belief in {variable.title}{when}",
+        meaning=meaning,
+        start=start,
+        entries=len(variable.states),
+    )
+
+
 def conditional_table(network: Network, x: int, rows: Sequence[int], start: int = 0) -> Table:
     """These rows of P(x | parents), with a page of columns from `start`."""
     variable, parents = network.variables[x], network.parents[x]
-    states = [network.variables[u].states for u in parents]
-    given = f" | {', '.join(network.titles(parents))}" if parents else ""
-    shown = [Row(row, joint_states(states, row), numbers(variable.table[row, start:][:PAGE])) for row in rows]
-    title = f"P({variable.title}{given})"
+
+    shown = [Row(row, states_of(network, parents, row), numbers(variable.table[row, start:][:PAGE])) for row in rows]
+    title = probability_title(variable.title, network.titles(parents))
     return Table(title, network.titles(parents), variable.states[start:][:PAGE], shown, len(variable.table))
+
+
+def finding_input(trace: Trace, x: int, symbol: str) -> Input:
+    name, source = trace.network.names[x], trace.evidence.describe(trace.network, x)
+    return Input(f"finding:{name}", "finding", symbol, source, log(trace.evidence.findings[x]), [name])
 
 
 def finding_working(trace: Trace, x: int, start: int) -> Working:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..inference.gbp_trace import RegionTrace
 from ..model.errors import Refusal
-from ..model.wording import counted, quoted
+from ..model.wording import quoted
 from ..structure.regions import Link
 from .equations import finding_working
 from .field_factors import factor_working
@@ -12,7 +12,7 @@ from .gbp_equations import equation_working, rule_working
 from .gbp_numbers import belief_working, region_working, step_working
 from .gbp_pieces import Pieces
 from .sheet import Style, Working
-from .subjects import answer, find_step
+from .subjects import answer, find_number, find_step
 
 
 def explain_gbp(trace: RegionTrace, subject: str, style: Style) -> Working:
@@ -33,7 +33,7 @@ def explain_gbp(trace: RegionTrace, subject: str, style: Style) -> Working:
 
     def earlier(which: str) -> Working:
         number, _, inner = which.partition(":")
-        return answer(inner, beliefs(_find_iteration(trace, number)) | given())
+        return answer(inner, beliefs(find_number("iteration", number, range(trace.iterations + 1))) | given())
 
     return answer(
         subject,
@@ -60,9 +60,3 @@ def _find_link(trace: RegionTrace, which: str) -> int:
     if link not in trace.graph.link_number:
         raise Refusal(f"There is no link from {sender} to {receiver}: a link goes to a direct sub-region.")
     return trace.graph.link_number[link]
-
-
-def _find_iteration(trace: RegionTrace, which: str) -> int:
-    if not (which.isdecimal() and len(which) < 12 and int(which) <= trace.iterations):
-        raise Refusal(f"There is no iteration {quoted(which)}: the run has {counted(trace.iterations, 'iteration')}.")
-    return int(which)

@@ -1,9 +1,9 @@
 """The equations of a region graph in symbols: each region's belief, and the update rule that follows for each link."""
 
 from ..inference.gbp_trace import RegionTrace
-from .field_factors import legend
 from .gbp_pieces import Pieces, Product, divided
 from .latex import marked
+from .notation import legend
 from .sheet import Working
 
 LAST_FIGURES = "The figures listed with the terms are those of the last iteration."
@@ -36,11 +36,8 @@ def state_belief(working: Working, pieces: Pieces, r: int) -> Product:
 
 def rule_working(trace: RegionTrace, link: int) -> Working:
     """b_R = Σ_{P∖R} b_P, then both sides written out, and then what is left after cancelling."""
-    pieces, graph, (sender, receiver) = (
-        Pieces(trace, trace.iterations, symbolic=True),
-        trace.graph,
-        trace.graph.links[link],
-    )
+    pieces, graph = Pieces(trace, trace.iterations, symbolic=True), trace.graph
+    sender, receiver = graph.links[link]
     name, summed = trace.message_name(link), graph.summed_out(link)
     working = Working(
         subject=trace.rule_subject(link),

@@ -1,7 +1,6 @@
 """Generalised BP's equations with the numbers in: a message, a region's belief and a variable's."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
@@ -10,11 +9,11 @@ from ..inference.factors import entries_with, states_at
 from ..inference.gbp_trace import RegionTrace
 from ..model.network import Array
 from ..structure.triangulation import Scope
-from .equations import WITH_NUMBERS, needs_normalising, normalising
-from .field_factors import legend
+from .equations import WITH_NUMBERS, needs_normalising, normalising, open_belief
 from .gbp_equations import state_belief
 from .gbp_pieces import Pieces, Product, divided
 from .latex import marked, render
+from .notation import at_entry, legend
 from .sheet import Block, Equation, Working
 from .symbols import symbols
 from .terms import Number, Term, apply, fold, from_log
@@ -69,17 +68,12 @@ def belief_working(pieces: Pieces, x: int, start: int) -> Working:
     """BEL(x) = Σ b_R over the other variables of the smallest region that holds x."""
     network, r = pieces.network, pieces.graph.smallest[x]
     variable, region, head = network.variables[x], pieces.belief(r), r"\mathrm{BEL}"
-    working = Working(
-        subject=f"{pieces.prefix}belief:{variable.name}",
-        kind="belief",
-        name="Belief",
-        title=f"Belief in {variable.title}{_when(pieces)}",
-        meaning=f"This is read from {pieces.trace.label(r)}, the smallest region that holds {variable.title}. "
-        "Once the messages have settled, every region that holds it gives the same estimate.",
-        legend=legend(network, region.scope),
-        start=start,
-        entries=network.sizes[x],
+    meaning = (
+        f"This is read from {pieces.trace.label(r)}, the smallest region that holds {variable.title}. "
+        "Once the messages have settled, every region that holds it gives the same estimate."
     )
+    working = open_belief(network, x, meaning, start, _when(pieces))
+    working.subject, working.legend = pieces.prefix + working.subject, legend(network, region.scope)
     table = _Table(Product(working, network.sizes, [region]), region.scope, region.source.logs)
     over, logs = pieces.over(tuple(y for y in region.scope if y != x)), table.summed((x,))
     working.rules.append(f"{head}({network.compiled(symbols)[x].state}) = {over}{table.product.tex}")
@@ -164,8 +158,7 @@ def _work_out(working: Working, left: Left, term: Callable[[int], Term], logs: A
 
 
 def _left(pieces: Pieces, kind: str, symbol: str, scope: Scope) -> Left:
-    written = partial(pieces.at, symbol, scope)
-    return lambda entry: marked(kind, None, written(entry))
+    return lambda entry: marked(kind, None, at_entry(symbol, pieces.network, scope, entry))
 
 
 def _when(pieces: Pieces) -> str:

@@ -6,18 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..inference.arithmetic import log, log_sum
+from ..inference.arithmetic import log_sum
 from ..inference.factors import entry_at, log_product
 from ..inference.gbp_trace import RegionTrace
 from ..model.network import Array, Factor
 from ..structure.triangulation import Scope
-from .field_factors import factor_input, states_of
-from .latex import text
+from .equations import finding_input
+from .field_factors import factor_input
+from .notation import MOST_NAMED, lower
 from .sheet import Input, Working
-from .symbols import factor_symbol, subscript, symbols
-from .terms import Number, Term, fold, written_out
-
-MOST_SUMMED = 12
+from .symbols import factor_symbol, subscript
+from .terms import Term, fold, written_out
 
 
 class Piece(NamedTuple):
@@ -55,9 +54,7 @@ class Pieces:
         return Piece(replace(source, symbol=symbol), scope)
 
     def finding(self, x: int) -> Piece:
-        evidence, name = self.trace.evidence, self.network.names[x]
-        symbol, source = rf"\mathrm{{finding}}_{{{subscript(self.network, [x])}}}", evidence.describe(self.network, x)
-        return Piece(Input(f"finding:{name}", "finding", symbol, source, log(evidence.findings[x]), [name]), (x,))
+        return Piece(finding_input(self.trace, x, rf"\mathrm{{finding}}_{{{subscript(self.network, [x])}}}"), (x,))
 
     def message(self, link: int) -> Piece:
         trace, (sender, receiver) = self.trace, self.graph.links[link]
@@ -92,13 +89,8 @@ class Pieces:
 
     def over(self, scope: Scope) -> str:
         """Σ over these variables."""
-        every = self.network.compiled(symbols)
-        states = [every[x].state for x in scope[:MOST_SUMMED]] + [r"\dots"] * (len(scope) > MOST_SUMMED)
+        states = lower(self.network, scope[:MOST_NAMED]) + [r"\dots"] * (len(scope) > MOST_NAMED)
         return rf"\sum_{{{', '.join(states)}}} " if scope else ""
-
-    def at(self, symbol: str, scope: Scope, entry: int) -> str:
-        """b_45(on, off)."""
-        return symbol + "(" + r",\allowbreak ".join(map(text, states_of(self.network, scope, entry))) + ")"
 
 
 class Product:
@@ -125,8 +117,7 @@ class Product:
         """With the variables in these states."""
         entries = [entry_at(self.sizes, piece.scope, states) for piece in self.pieces]
         logs = np.array([piece.source.logs[entry] for piece, entry in zip(self.pieces, entries, strict=True)])
-        term = fold("product", range(len(logs)), lambda i: self.working.number(self.cited[i], entries[i]), logs)
-        return term if self.pieces else Number(1)
+        return fold("product", range(len(logs)), lambda i: self.working.number(self.cited[i], entries[i]), logs)
 
 
 def divided(above: str, below: Product) -> str:

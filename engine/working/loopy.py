@@ -7,15 +7,13 @@ import numpy as np
 from ..inference.arithmetic import log_sum
 from ..inference.loopy_kernel import FLOOR
 from ..inference.loopy_trace import LoopyTrace
-from ..model.errors import Refusal
-from ..model.wording import quoted
 from .equations import WITH_NUMBERS, finding_working
 from .field_factors import factor_working
 from .latex import marked, text
 from .loopy_field import SumProduct
 from .loopy_pearl import LoopyPearl
 from .sheet import Block, Equation, Style, Working
-from .subjects import answer, find_step
+from .subjects import answer, find_number, find_step
 from .terms import Number, Term, apply, from_log
 
 Writer = LoopyPearl | SumProduct
@@ -34,13 +32,16 @@ def explain_loopy(trace: LoopyTrace, subject: str, style: Style) -> Working:
 
     def at(which: str) -> Working:
         number, _, inner = which.partition(":")
-        t = _find("iteration", number, 0, last)
+        t = find_number("iteration", number, range(last + 1))
         return _then(writer(t, t * each), inner, f"at:{t}:", f"after iteration {t:,}" if t else "at the start")
 
     def after(which: str) -> Working:
         number, _, inner = which.partition(":")
         step = find_step(trace, number)
         return _then(writer(trace.locate(step)[0], step), inner, f"after:{step}:", f"after step {step:,}")
+
+    def uniform(which: str) -> Working:
+        return _uniform(writer(0, 0), find_number("starting message", which, range(1, each + 1)) - each)
 
     return answer(
         subject,
@@ -49,17 +50,10 @@ def explain_loopy(trace: LoopyTrace, subject: str, style: Style) -> Working:
             **_of_variables(writer(last, len(trace))),
             "at": at,
             "after": after,
-            "start": lambda which: _uniform(writer(0, 0), _find("starting message", which, 1, each) - each),
+            "start": uniform,
             "factor": lambda which: factor_working(trace.network, which, style.start),
         },
     )
-
-
-def _find(what: str, which: str, first: int, last: int) -> int:
-    if not (which.isdecimal() and len(which) < 12 and first <= int(which) <= last):
-        known = f"they run from {first} to {last:,}" if first <= last else "this run has none"
-        raise Refusal(f"There is no {what} {quoted(which)}: {known}.")
-    return int(which)
 
 
 def _of_variables(writer: Writer) -> dict[str, Callable[[str], Working]]:

@@ -4,19 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..inference.arithmetic import log, log_sum
+from ..inference.arithmetic import log_sum
 from ..inference.factors import entries_with, entry_at, log_product, states_at
 from ..inference.loopy_trace import LoopyTrace
 from ..model.network import Array, Factor
-from .equations import WITH_NUMBERS, needs_normalising, normalising
-from .field_factors import factor_input, factor_table, legend
+from .equations import WITH_NUMBERS, finding_input, needs_normalising, normalising, open_belief
+from .field_factors import factor_input, factor_table
 from .latex import marked, text
 from .loopy_view import View
+from .notation import legend
 from .pearl_notation import MOST_SYMBOLS
 from .sheet import Block, Equation, Input, Style, Working
 from .symbols import factor_symbol, subscript, symbols
 from .table_sum import SHORT_SUM
-from .terms import MOST_TERMS, Number, Term, fold, from_log, written_out
+from .terms import MOST_TERMS, Term, fold, from_log, written_out
 
 
 class SumProduct:
@@ -64,8 +65,7 @@ class SumProduct:
             else f"{variable.title} multiplies what it knows itself by the last message from each neighbour, as if "
             "those were independent. Where there are loops they are not, so this is only an estimate."
         )
-        title = f"Belief in {variable.title}"
-        working = Working(subject=f"belief:{variable.name}", kind="belief", name="Belief", title=title, meaning=meaning)
+        working = open_belief(self.network, x, meaning, self.style.start)
         self._cite(working, x, [], [] if x in evidence.observed else self.view.latest(self.graph.into(x)))
         return self._write(working, f"b_{{{self._node(x)}}}", x, [])
 
@@ -80,9 +80,7 @@ class SumProduct:
         own = self.graph.unary[node] if node < len(network) and node not in evidence.observed else []
         working.inputs += [factor_input(network, index + 1) for index in (*factors, *own)]
         if node in evidence.findings:
-            name, symbol = network.names[node], rf"\mathrm{{finding}}({self.symbols[node].variable})"
-            source, logs = evidence.describe(network, node), log(evidence.findings[node])
-            working.cite(Input(f"finding:{name}", "finding", symbol, source, logs, [name]))
+            working.cite(finding_input(self.trace, node, rf"\mathrm{{finding}}({self.symbols[node].variable})"))
         working.inputs += map(self.message, steps)
 
     def _write(self, working: Working, head: str, x: int, factors: Sequence[int], sent: Array | None = None) -> Working:
@@ -143,7 +141,6 @@ class _Product:
         return [entry_at(self.sizes, factor.scope, states) for factor in self.factors]
 
     def _term(self, row: int) -> Term:
-        if not (entries := self._entries(row)):
-            return Number(1)
+        entries = self._entries(row)
         logs = np.array([factor.values[entry] for factor, entry in zip(self.factors, entries, strict=True)])
         return fold("product", range(len(logs)), lambda index: self.working.number(index, entries[index]), logs)

@@ -1,18 +1,17 @@
 """The working of a sampler's estimates: the weight in each state over the total, and its standard error."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import replace
 
 from ..inference.sampling_trace import Estimate, SamplingTrace
-from ..model.errors import Refusal
-from ..model.wording import counted, listed, quoted
-from .equations import WITH_NUMBERS, finding_working
+from ..model.wording import counted
+from .equations import WITH_NUMBERS, finding_working, open_belief
 from .latex import text
 from .sampling_draws import draw_working
 from .sampling_weights import weight_working
 from .sheet import Block, Equation, Row, Style, Table, Working, numbers
-from .subjects import answer
+from .subjects import answer, find_number
 from .symbols import symbols
 from .terms import Number, Term, apply, from_log
 
@@ -29,7 +28,7 @@ def explain_sampling(trace: SamplingTrace, subject: str, style: Style) -> Workin
 
     def at_checkpoint(which: str) -> Working:
         number, _, inner = which.partition(":")
-        estimate = trace.estimates[_find("checkpoint", number, range(len(trace.estimates)))]
+        estimate = trace.estimates[find_number("checkpoint", number, range(len(trace.estimates)))]
         return replace(answer(inner, of_variables(estimate)), subject=subject)
 
     return answer(
@@ -37,33 +36,19 @@ def explain_sampling(trace: SamplingTrace, subject: str, style: Style) -> Workin
         {
             **of_variables(trace.estimates[-1]),
             "at": at_checkpoint,
-            "draw": lambda which: draw_working(trace, _find("draw", which, draws), style.start),
-            "weight": lambda which: weight_working(trace, _find("weight of sample", which, trace.verdicts)),
+            "draw": lambda which: draw_working(trace, find_number("draw", which, draws), style.start),
+            "weight": lambda which: weight_working(trace, find_number("weight of sample", which, trace.verdicts)),
         },
     )
-
-
-def _find(what: str, which: str, kept: Collection[int]) -> int:
-    if not (which.isdecimal() and len(which) < 12 and int(which) in kept):
-        choices = listed(list(map(str, kept))) or "none"
-        raise Refusal(f"There is no {what} {quoted(which)}: this run keeps {choices}.")
-    return int(which)
 
 
 def _belief(trace: SamplingTrace, estimate: Estimate, x: int, start: int) -> Working:
     """BEL(x) ≈ N(x) / N, or W(x) / W for weights."""
     network, variable, state = trace.network, trace.network.variables[x], trace.network.compiled(symbols)[x].state
     letter, measure = ("W", "Weight") if trace.algorithm == "likelihood" else ("N", "Count")
-    working = Working(
-        subject=f"belief:{variable.name}",
-        kind="belief",
-        name="Belief",
-        title=f"Belief in {variable.title}, after {counted(estimate.at, trace.unit)}",
-        meaning=_meaning(trace, estimate, variable.title),
-        rules=[rf"\mathrm{{BEL}}({state}) \approx {letter}({state}) \,/\, {letter}"],
-        start=start,
-        entries=network.sizes[x],
-    )
+    when = f", after {counted(estimate.at, trace.unit)}"
+    working = open_belief(network, x, _meaning(trace, estimate, variable.title), start, when)
+    working.rules = [rf"\mathrm{{BEL}}({state}) \approx {letter}({state}) \,/\, {letter}"]
     first = sum(network.sizes[:x])
     weights, beliefs, errors = (each[first:] for each in (estimate.weights, estimate.beliefs, trace.errors(estimate)))
     shares, variances, rows = [], [], []

@@ -14,9 +14,10 @@ from ..model.network import Array, Factor, Network
 from ..model.wording import listed
 from .equations import WITH_NUMBERS, conditional_table, normalising
 from .latex import figure, text
+from .notation import factor_tex, lower, probability_title
 from .sampling_weights import MOST_TABLES, cite_finding, parents_row, told
 from .sheet import PAGE, Block, Equation, Row, Table, Working, numbers
-from .symbols import factor_symbol, symbols
+from .symbols import symbols
 from .terms import Number, Term, fold, from_log, written_out
 
 
@@ -139,7 +140,7 @@ def _add_pick(working: Working, draw: Draw, random: float, state: str) -> None:
     """The stretch of the line from 0 to 1 that belongs to the state drawn."""
     logs, ends = log(draw.chances), []
     for name, stop in (("from", draw.state), ("to", draw.state + 1)):
-        total = fold("sum", range(stop), lambda i: from_log(logs[i]), logs) if stop else Number(0)
+        total = fold("sum", range(stop), lambda i: from_log(logs[i]), logs)
         ends.append(Equation(rf"\text{{{name}}}", total, Number(math.fsum(draw.chances[:stop]))))
     working.blocks.append(Block(f"The stretch of {state}", [*ends, Equation("r", Number(random), Number(random))]))
     working.remarks.append(
@@ -151,8 +152,7 @@ def _add_pick(working: Working, draw: Draw, random: float, state: str) -> None:
 def _slice(network: Network, x: int, factor: Factor, values: Array, states: Mapping[int, int], start: int) -> Table:
     """A factor's entries for each state of x, with its other variables as they are."""
     *parents, child = titles = network.titles(factor.scope)
-    given = f" | {', '.join(parents)}" if parents else ""
-    title = f"P({child}{given})" if network.directed else f"The factor on {listed(titles)}"
+    title = probability_title(child, parents) if network.directed else f"The factor on {listed(titles)}"
     others, variable = [y for y in factor.scope if y != x], network.variables[x]
     row = Row(0, [network.variables[y].states[states[y]] for y in others], numbers(values[start:][:PAGE]))
     columns = [f"{variable.title} = {state}" for state in variable.states[start:][:PAGE]]
@@ -160,7 +160,4 @@ def _slice(network: Network, x: int, factor: Factor, values: Array, states: Mapp
 
 
 def _factor_tex(network: Network, factor: Factor) -> str:
-    *parents, child = states = [network.compiled(symbols)[x].state for x in factor.scope]
-    if not network.directed:
-        return f"{factor_symbol(network, factor.scope)}({', '.join(states)})"
-    return rf"P({child} \mid {', '.join(parents)})" if parents else f"P({child})"
+    return factor_tex(network, factor.scope, lower(network, factor.scope))

@@ -10,9 +10,9 @@ from ..inference.forward import pass_rates
 from ..inference.sampling_trace import SamplingTrace
 from ..model.network import Array, Network
 from ..model.wording import listed
-from .equations import WITH_NUMBERS, conditional_table
+from .equations import WITH_NUMBERS, conditional_table, finding_input
 from .latex import figure
-from .sheet import Block, Equation, Input, Working
+from .sheet import Block, Equation, Working
 from .symbols import symbols
 from .terms import Number, Term, apply, fold, from_log, written_out
 
@@ -47,11 +47,10 @@ def weight_working(trace: SamplingTrace, sample: int) -> Working:
         terms[i] = _weight_term(trace, working, cited, x, verdict.states) if weighing else from_log(logs[i])
         if weighing and i < MOST_TABLES:
             working.tables.append(conditional_table(network, x, [parents_row(network, x, verdict.states)]))
-    product = fold("product", range(len(found)), terms.__getitem__, logs) if found else Number(1)
+    product = fold("product", range(len(found)), terms.__getitem__, logs)
     working.blocks.append(Block(WITH_NUMBERS, [Equation("w", product, from_log(verdict.log_weight), entry=0)]))
     if not weighing:
-        shown = found if len(found) <= MOST_TABLES else found[-MOST_TABLES:]
-        working.remarks += [fate_at(trace, sample, x) for x in shown]
+        working.remarks += [fate_at(trace, sample, x) for x in found[-MOST_TABLES:]]
     elif any(x not in trace.evidence.observed for x in found):
         working.remarks.append("A likelihood gives the sum over its states of the table's entry times the likelihood.")
     return working
@@ -76,9 +75,7 @@ def told(network: Network, states: Mapping[int, int], variables: Sequence[int]) 
 
 
 def cite_finding(trace: SamplingTrace, working: Working, x: int) -> int:
-    name, symbol = trace.network.names[x], rf"\mathrm{{finding}}({trace.network.compiled(symbols)[x].state})"
-    source, logs = trace.evidence.describe(trace.network, x), log(trace.evidence.findings[x])
-    return working.cite(Input(f"finding:{name}", "finding", symbol, source, logs, [name]))
+    return working.cite(finding_input(trace, x, rf"\mathrm{{finding}}({trace.network.compiled(symbols)[x].state})"))
 
 
 def parents_row(network: Network, x: int, states: Mapping[int, int]) -> int:
@@ -87,9 +84,8 @@ def parents_row(network: Network, x: int, states: Mapping[int, int]) -> int:
 
 def _weighed(trace: SamplingTrace, x: int, states: Mapping[int, int]) -> Array:
     """ln P(x | u) finding(x)"""
-    return log(trace.network.variables[x].table[parents_row(trace.network, x, states)]) + log(
-        trace.evidence.findings[x]
-    )
+    row = trace.network.variables[x].table[parents_row(trace.network, x, states)]
+    return log(row) + log(trace.evidence.findings[x])
 
 
 def _weight_term(trace: SamplingTrace, working: Working, cited: int, x: int, states: Mapping[int, int]) -> Term:

@@ -1,10 +1,10 @@
 """What a working can be asked for: `step:3`, `belief:Alarm`, `evidence` and so on."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from ..inference.trace import Trace
 from ..model.errors import Refusal
-from ..model.wording import counted, listed, quoted
+from ..model.wording import listed, quoted
 from .sheet import Working
 
 
@@ -25,7 +25,17 @@ def within_range(working: Working) -> Working:
     return working
 
 
+def find_number(what: str, which: str, known: Collection[int]) -> int:
+    """The number in a subject, such as that of a step or an iteration."""
+    if which.isdecimal() and len(which) < 12 and int(which) in known:
+        return int(which)
+    if isinstance(known, range) and len(known) > 2:
+        choices = f"from {known[0]} to {known[-1]:,}"
+    else:
+        choices = listed(list(map(str, known)), word="or")
+    advice = f"Choose {choices}." if choices else "This run has none."
+    raise Refusal(f"There is no {what} {quoted(which)}. {advice}")
+
+
 def find_step(trace: Trace, which: str) -> int:
-    if not (which.isdecimal() and len(which) < 12 and int(which) in trace.ids):
-        raise Refusal(f"There is no step {quoted(which)}: the trace has {counted(len(trace), 'step')}.")
-    return int(which)
+    return find_number("step", which, trace.ids)

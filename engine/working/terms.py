@@ -54,8 +54,10 @@ def from_log(log: float, *, input: int | None = None, entry: int | None = None, 
 
 
 def apply(op: Operator, args: Iterable[Term]) -> Term:
-    """The operation, or its one argument where there is nothing to combine."""
+    """The operation, or its one argument where there is nothing to combine. An empty sum is 0, and a product 1."""
     terms = tuple(args)
+    if not terms and op in ("sum", "product"):
+        return Number(1 if op == "product" else 0)
     return terms[0] if len(terms) == 1 and op in ("sum", "product", "max", "each", "outer") else Operation(op, terms)
 
 
@@ -75,6 +77,19 @@ def fold(op: Operator, indices: Indices, term: Callable[[int], Term], logs: Arra
         total = log_sum(rest) if op == "sum" else rest.max() if op == "max" else math.fsum(rest)
         shown.append(from_log(float(total), folded=len(rest)))
     return apply(op, shown)
+
+
+def long_sum(values: Array, term: Callable[[int], Term] | None = None, shown: Sequence[int] | None = None) -> Term:
+    """Σ values, of either sign. Those `shown` are written out, as `term(i)`, and one number stands for the rest."""
+    shown = written_out(range(len(values))) if shown is None else shown
+    terms = [term(i) if term else Number(float(values[i])) for i in shown]
+    if len(rest := np.delete(values, np.asarray(shown, np.intp))):
+        terms.append(Number(math.fsum(rest), folded=len(rest)))
+    return apply("sum", terms)
+
+
+def summands(term: Term) -> Sequence[Term]:
+    return term.args if isinstance(term, Operation) and term.op == "sum" else [term]
 
 
 def term_data(term: Term) -> dict[str, Any]:

@@ -231,7 +231,7 @@ def test_the_notations_of_the_lecture_and_the_exam(style, written):
     ("subject", "start", "problem"),
     [
         ("step:0", 0, "no step '0'"),
-        ("step:9", 0, "has 8 steps"),
+        ("step:9", 0, "from 1 to 8"),
         ("step:²", 0, "no step"),
         ("belief:alarm", 0, "Did you mean 'Alarm'"),
         ("finding:Alarm", 0, "no finding on 'Alarm'"),
