@@ -15,9 +15,10 @@ from belieflab.engine.inference.result import Window
 from belieflab.engine.working.latex import figure
 from belieflab.engine.working.terms import from_log
 
-from .commands.arguments import algorithm_options, read_findings, read_question
+from .commands.arguments import algorithm_options, evidence_option, read_findings, read_question
 from .commands.export import export
 from .commands.learn import learn
+from .commands.output import tell, wrote
 from .commands.sheet import sheet
 
 
@@ -37,7 +38,7 @@ for command in learn, export, sheet:
 @commands.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves other machines too.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
-@click.option("--workers", type=click.IntRange(1), help="Cores to compute on. By default all, up to 4.")
+@click.option("--workers", type=click.IntRange(0), help="Processes to compute in. By default 2 to 4, by the cores.")
 @click.option("--root-path", metavar="/PREFIX", help="The path that a proxy serves the app under.")
 @click.option("--lessons", type=click.Path(exists=True, file_okay=False), help="A folder of your own lessons.")
 def serve(host: str, port: int, workers: int | None, root_path: str | None, lessons: str | None) -> None:
@@ -64,17 +65,19 @@ def infer_command(
     """Print every belief in NETWORK, which is a file or an example's id."""
     network = load(source)
     result = infer(network, **read_question(network, evidence, do, options, algorithm))
-    _tell(network.notes)
+    tell(network.notes)
     click.echo(orjson.dumps(result.to_data(Window())) if as_json else "\n".join(_report(result)))
 
 
 @commands.command("compare")
 @click.argument("source", metavar="NETWORK")
-@click.option("--evidence", "-e", multiple=True, metavar="NAME=STATE", help="Or NAME=0.8,0.1 for a likelihood.")
+@evidence_option
 def compare_command(source: str, evidence: Sequence[str]) -> None:
     """Run every algorithm that applies to NETWORK, and print its largest error, its messages and its time."""
     network = load(source)
-    for each in compare(network, read_findings(network, evidence), budget=Budget(Limits(seconds=60))):
+    contenders = compare(network, read_findings(network, evidence), budget=Budget(Limits(seconds=60)))
+    tell(network.notes)
+    for each in contenders:
         error = "unknown" if each.error is None else f"{each.error:.2g}"
         figures = (
             f"error {error:8} {each.messages:>9,} messages {1000 * each.seconds:8.1f} ms"
@@ -90,12 +93,8 @@ def compare_command(source: str, evidence: Sequence[str]) -> None:
 def convert(source: str, target: str) -> None:
     """Save IN, which is a file or an example's id, in the format that OUT's extension says."""
     network = load(source)
-    _tell([*network.notes, *save(network, target)])
-
-
-def _tell(notes: Sequence[str]) -> None:
-    for note in notes:
-        click.echo(f"Note: {note}", err=True)
+    tell([*network.notes, *save(network, target)])
+    wrote(target)
 
 
 def _report(result: Result) -> Iterator[str]:

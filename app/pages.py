@@ -25,7 +25,6 @@ SECTIONS = {
 }
 TITLES = {name: title for pages in SECTIONS.values() for name, title in pages.items()}
 SHEETS = ["widgets", "dialog", "layout", "toolbar", "player", "inspector", "working", "chart"]
-EXPLORE_SHEETS = ["graph", "structure", "approximate", "editor", "predict", "lecture"]
 
 templates = Environment(loader=FileSystemLoader(STATIC.with_name("templates")), autoescape=True)
 templates.globals |= {"sections": SECTIONS, "address": address}
@@ -50,6 +49,9 @@ def _page(name: str, embedded: bool) -> str:
 def sheets_of(page: str) -> list[str]:
     """PAGE.css, and then any PAGE-PART.css."""
     return [page, *(path.stem for name, path in files().items() if name.startswith(f"css/{page}-"))]
+
+
+EXPLORE_SHEETS = [*sheets_of("graph"), "structure", "approximate", "editor", "predict", "lecture"]
 
 
 def _own_sheets(needed: list[str]) -> list[str]:

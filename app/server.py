@@ -18,7 +18,8 @@ DESCRIPTION = """Inference that keeps every message, and the arithmetic behind e
 
 Wherever a body has `network`, it is a network or an example's id. There are no accounts, and any origin may call.
 A refusal is a 4xx whose `detail` is one sentence that names the cause. Past its capacity the server answers 503,
-and `Retry-After` says when to ask again."""
+and `Retry-After` says when to ask again. With `Accept: application/x-ndjson`, long work such as learning or training
+streams lines of `progress`, and then a line with its `answer` or a refusal."""
 
 
 def create_app(settings: Settings | None = None, pool: Pool | None = None) -> FastAPI:

@@ -17,7 +17,7 @@ BLAS_THREADS = "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VE
 
 def run(host: str, port: int, workers: int | None, module: str = "belieflab.app.pool.preloaded") -> None:
     """The workers answer with the `app` in `module`."""
-    if workers:
+    if workers is not None:
         os.environ["BELIEFLAB_WORKERS"] = str(workers)
     settings = _settings()
     try:

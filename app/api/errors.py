@@ -74,9 +74,19 @@ async def _unrouted(request: Request, error: HTTPException) -> Answer:
         return refusal(422, "The body is nested too deeply.")
     if isinstance(cause, ValueError | JSONEncodeError):
         return refusal(422, "The body is not UTF-8, or holds a number that is too long.")
-    answer = refusal(error.status_code, error.detail)
+    answer = refusal(error.status_code, *_explained(request, error))
     answer.headers.update(error.headers or {})
     return answer
+
+
+def _explained(request: Request, error: HTTPException) -> tuple[str, str]:
+    """The detail and the code. Starlette's own details are only the names of their statuses."""
+    path = quoted(request.scope["path"])
+    if error.status_code == 405:
+        return f"{path} takes {(error.headers or {})['Allow']}, not {request.method}.", "wrong_method"
+    if error.status_code == 404:
+        return f"There is nothing at {path}." if error.detail == "Not Found" else error.detail, "not_found"
+    return error.detail, Refusal.code
 
 
 def _sentence(problem: Mapping[str, Any]) -> str:

@@ -84,7 +84,7 @@ class Probed(Split):
 
 
 @router.post(
-    "/variances", summary="Each rule's variance with 1, 2, ... M experts", response_model=dict[Rule, list[float]]
+    "/variances", summary="Find each rule's variance with 1, 2, ... M experts", response_model=dict[Rule, list[float]]
 )
 def variances(body: Probed, settings: Configured) -> Answer:
     return Answer(variances_by_count(body.committee(), body.at, budget=Budget(settings.limits)))
@@ -97,7 +97,7 @@ class CommitteeWorkingRequest(Probed):
     start: int = 0
 
 
-@router.post("/working", summary="The arithmetic of a combination", response_model=WorkingAnswer)
+@router.post("/working", summary="Show the arithmetic of a combination", response_model=WorkingAnswer)
 def committee_working(body: CommitteeWorkingRequest) -> Answer:
     if body.subject == "likelihood":
         return Answer(likelihood_working(body.committee(), GaussianProcess(body.x, body.y, body.hyper)).to_data())

@@ -1,20 +1,18 @@
 """Network files."""
 
 import json
-import re
 from collections.abc import Sequence
 from typing import Annotated, Any
-from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Response
 from pydantic import SkipValidation
 
 from belieflab.engine import Refusal
 from belieflab.engine.formats import FORMATS, native, read_network, write_network
-from belieflab.engine.formats.names import identifier
 from belieflab.engine.model.wording import counted, listed, quoted
 
 from .common import Answer, Configured, Networks, QuickRoute, Schema
+from .downloads import BINARY, BYTES, download, file_content
 from .questions import NetworkData, example
 
 router = APIRouter(tags=["Files"], route_class=QuickRoute)
@@ -22,8 +20,6 @@ router = APIRouter(tags=["Files"], route_class=QuickRoute)
 NOTES_HEADER = "X-Belieflab-Notes"
 MOST_NOTE_BYTES = 3000  # nginx allows 4 kB for all the headers of an answer
 SAVED = [name for name, each in FORMATS.items() if each.write]
-BINARY = "application/octet-stream"
-BYTES = {"required": True, "content": {BINARY: {"schema": {"type": "string", "format": "binary"}}}}
 FILE: dict[str, Any] = {
     "description": "The file",
     "content": BYTES["content"],
@@ -42,10 +38,6 @@ class ToExport(Schema):
 
     network: SkipValidation[NetworkData | str]
     """A network, or the id of an example."""
-
-
-async def file_content(request: Request) -> bytes:
-    return await request.body()
 
 
 @router.post("/import", summary="Read a network file", response_model=Imported, openapi_extra={"requestBody": BYTES})
@@ -69,17 +61,9 @@ def export_file(
     ending = FORMATS[kind.lower()].endings[0]
     with networks.use(body.network) as network:
         content, notes = write_network(network, ending)
-    headers = {
-        "Content-Disposition": attachment(network.name, ending),
-        NOTES_HEADER: _fitted([*notes, *network.notes]),
-    }
-    return Response(content, media_type=BINARY, headers=headers)
-
-
-def attachment(name: str, ending: str) -> str:
-    """The file is named with the words of the network's name, and in ASCII for clients that know no better."""
-    stem = "_".join(re.findall(r"\w+", name))[:50] or "network"
-    return f"attachment; filename=\"{identifier(stem)}{ending}\"; filename*=UTF-8''{quote(stem)}{ending}"
+    answer = download(content, BINARY, network.name, ending)
+    answer.headers[NOTES_HEADER] = _fitted([*notes, *network.notes])
+    return answer
 
 
 def _fitted(notes: Sequence[str]) -> str:

@@ -17,7 +17,7 @@ from ..settings import Settings
 from . import learning_schemas as schemas
 from .common import Answer, Configured, Networks, QuickRoute
 from .data import read_columns, read_data
-from .files import BYTES, file_content
+from .downloads import BYTES, CSV, download, file_answer, file_content
 from .learning_counts import CountsRequest
 from .progress import Patiently
 from .working import WorkingAnswer
@@ -25,8 +25,6 @@ from .working import WorkingAnswer
 router = APIRouter(tags=["Learning"], route_class=QuickRoute)
 
 PREVIEW = 8
-MEDIA = "text/csv; charset=utf-8"
-CSV: dict[str, Any] = {"description": "The cases", "content": {MEDIA: {"schema": {"type": "string"}}}}
 
 
 @router.post(
@@ -45,7 +43,8 @@ def learn(
         read = learning.read_cases(
             content, header_line=options.header_line, most_bytes=settings.max_request_bytes, budget=budget
         )
-        cases, _ = learning.prepare(read, leave_out=options.leave_out, keep=options.keep, budget=budget)
+        bins = learning.read_bins(options.bins)
+        cases, _ = learning.prepare(read, leave_out=options.leave_out, keep=options.keep, bins=bins, budget=budget)
         tree = learning.spanning_tree(cases, budget=budget)
         structure = tree.structure(options.root, name=PurePath(options.filename).stem)
         learned = learning.learn(cases, structure=structure, pseudo_count=options.pseudo_count, budget=budget)
@@ -130,11 +129,11 @@ def working(body: CountsRequest) -> Answer:
     return Answer(within_range(body.of.working(body.subject, body.start)).to_data())
 
 
-@router.post("/learn/cases", summary="Sample cases as a CSV file", response_class=Response, responses={200: CSV})
+@router.post("/learn/cases", summary="Sample cases as a CSV file", response_class=Response, responses=file_answer(CSV))
 def sampled(body: schemas.SampleRequest, settings: Configured, networks: Networks) -> Response:
     budget = Budget(settings.limits)
     content = learning.write_cases(body.cases(networks, budget), most_bytes=settings.max_request_bytes)
-    return Response(content, media_type=MEDIA, headers={"Content-Disposition": 'attachment; filename="cases.csv"'})
+    return download(content, CSV, "cases", ".csv")
 
 
 def _learned(body: schemas.TablesRequest, cases: Cases, networks: NetworkCache, budget: Budget) -> Learned:

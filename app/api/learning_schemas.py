@@ -24,6 +24,8 @@ class LearnOptions(Schema):
     leave_out: list[str] = []
     keep: list[str] = []
     """Columns to use as they are. Otherwise identifiers are left out, and continuous numbers get three bins."""
+    bins: list[str] = []
+    """Each as `COLUMN=COUNT`."""
 
 
 class Dependency(Schema):

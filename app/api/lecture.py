@@ -1,6 +1,6 @@
 """Files for a lecture: a demo that needs no server, and a run's working as LaTeX."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Header, Response
 from pydantic import Field
@@ -9,7 +9,7 @@ from belieflab.engine import Budget, to_latex
 
 from ..demo import demo
 from .common import Configured, Networks, QuickRoute
-from .files import attachment
+from .downloads import HTML, LATEX, download, file_answer
 from .progress import LINES, Patiently
 from .questions import example_body
 from .working import Styled
@@ -30,14 +30,8 @@ class LatexRequest(Styled):
     model_config = example_body()
 
 
-def _file(media_type: str) -> dict[int | str, dict[str, Any]]:
-    return {
-        200: {"description": "The file", "content": {f"{media_type}; charset=utf-8": {"schema": {"type": "string"}}}}
-    }
-
-
 @router.post(
-    "/demo", summary="Write a clickable demo as one HTML file", response_class=Response, responses=_file("text/html")
+    "/demo", summary="Write a clickable demo as one HTML file", response_class=Response, responses=file_answer(HTML)
 )
 def write_demo(
     body: DemoRequest,
@@ -53,17 +47,14 @@ def write_demo(
 
     if LINES in accept:
         return patiently(job)
-    headers = {"Content-Disposition": attachment("demo", ".html")}
-    return Response(job(Budget(settings.limits)), media_type="text/html", headers=headers)
+    return download(job(Budget(settings.limits)), HTML, "demo", ".html")
 
 
 @router.post(
-    "/latex", summary="Write a whole run's working as LaTeX", response_class=Response, responses=_file("text/x-tex")
+    "/latex", summary="Write a whole run's working as LaTeX", response_class=Response, responses=file_answer(LATEX)
 )
 def write_latex(body: LatexRequest, settings: Configured, networks: Networks) -> Response:
     budget = Budget(settings.limits)
     with networks.use(body.network) as network:
         document = to_latex(body.answer(network, budget), body.style(), budget)
-    return Response(
-        document, media_type="text/x-tex", headers={"Content-Disposition": attachment(network.name, ".tex")}
-    )
+    return download(document, LATEX, network.name, ".tex")

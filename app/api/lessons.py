@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter
 from pydantic import Field
 
 from belieflab.engine import Refusal
@@ -13,9 +13,14 @@ from .. import lessons
 from ..lessons.blocks import Header
 from ..settings import Settings
 from .common import Answer, Configured, QuickRoute, Schema
+from .errors import refusal
 from .questions import example
 
 router = APIRouter(tags=["Lessons"], route_class=QuickRoute)
+
+
+class UnknownLesson(Refusal):
+    code = "unknown_lesson"
 
 
 class LessonEntry(Schema):
@@ -111,7 +116,10 @@ def _entry(path: Path, settings: Settings) -> dict[str, Any]:
 
 @router.get("/lessons/{id}", summary="Get a lesson, with the engine's numbers in it", response_model=LessonData)
 def lesson(id: str, settings: Configured) -> Answer:
-    return Answer(_lesson(id, settings).to_data())
+    try:
+        return Answer(_lesson(id, settings).to_data())
+    except UnknownLesson as error:
+        return refusal(404, str(error), error.code)
 
 
 @router.post("/lessons/mark", summary="Mark the answer to a lesson's numeric question", response_model=LessonVerdict)
@@ -125,5 +133,5 @@ def marked(attempt: LessonAttempt, settings: Configured) -> Answer:
 def _lesson(name: str, settings: Settings) -> lessons.Lesson:
     files = lessons.find(settings.lessons)
     if name not in files:
-        raise HTTPException(404, f"There is no lesson {quoted(name)}.{suggestion(name, files)}")
+        raise UnknownLesson(f"There is no lesson {quoted(name)}.{suggestion(name, files)}")
     return lessons.read(files[name], settings.limits)

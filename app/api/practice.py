@@ -1,6 +1,5 @@
 """Generated exercises, their marking and solutions, and instructors' sheets."""
 
-from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Response
@@ -13,6 +12,7 @@ from belieflab.engine.practice.showing import exercise_data, solution_data
 
 from ..sheets import sheet_page
 from .common import Answer, Configured, QuickRoute, Schema
+from .downloads import HTML, LATEX, download, file_answer
 from .questions import example
 from .working import WorkingAnswer
 
@@ -149,7 +149,7 @@ def exercise(which: Which) -> Answer:
 
 @router.post("/mark", summary="Mark some of an exercise's parts", response_model=dict[str, MarkData])
 def marked(body: ToMark) -> Answer:
-    return Answer({part: asdict(mark) for part, mark in practice.mark(body.exercise(), body.answers).items()})
+    return Answer(practice.mark(body.exercise(), body.answers))
 
 
 @router.post("/solution", summary="Work one part", response_model=SolutionData)
@@ -158,10 +158,12 @@ def solution(body: ToSolve) -> Answer:
     return Answer(solution_data(found, found.part(body.part), body.answers))
 
 
-SHEETS: dict[str, Any] = {"content": {"text/html; charset=utf-8": {}, "application/x-tex": {}}}
-
-
-@router.post("/sheet", summary="Make variants of a sheet, with keys", response_model=SheetData, responses={200: SHEETS})
+@router.post(
+    "/sheet",
+    summary="Make variants of a sheet, with keys",
+    response_model=SheetData,
+    responses=file_answer(HTML, LATEX),
+)
 def sheet(
     body: SheetRequest,
     settings: Configured,
@@ -171,7 +173,6 @@ def sheet(
     made = practice.make_sheet(**body.model_dump(), budget=budget)
     if kind == "json":
         return Answer(practice.sheet_data(made, budget))
-    write, media, ending = (
-        (sheet_page, "text/html", "html") if kind == "html" else (practice.sheet_latex, "application/x-tex", "tex")
-    )
-    return Response(write(made, budget), 200, {"Content-Disposition": f'attachment; filename="sheet.{ending}"'}, media)
+    if kind == "html":
+        return download(sheet_page(made, budget), HTML, "sheet", ".html")
+    return download(practice.sheet_latex(made, budget), LATEX, "sheet", ".tex")

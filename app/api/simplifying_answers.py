@@ -29,7 +29,7 @@ class LoopData(Schema):
     """Weakest first."""
 
 
-class PlaceData(Schema):
+class HiddenPlace(Schema):
     parents: list[str]
     children: list[str]
     loops_left: int
@@ -43,7 +43,7 @@ class LoopsAnswer(Schema):
     """How many arcs must go to leave it singly connected."""
     loops: list[LoopData]
     """The first 30."""
-    places: list[PlaceData]
+    places: list[HiddenPlace]
 
 
 class RestartData(Schema):

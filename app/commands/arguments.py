@@ -10,8 +10,11 @@ from belieflab.engine import InvalidEvidence, Network
 from belieflab.engine.inference import ALGORITHMS
 from belieflab.engine.model.wording import quoted
 
+evidence_option = click.option(
+    "--evidence", "-e", multiple=True, metavar="NAME=STATE", help="Or NAME=0.8,0.1 for a likelihood."
+)
 _OPTIONS = [
-    click.option("--evidence", "-e", multiple=True, metavar="NAME=STATE", help="Or NAME=0.8,0.1 for a likelihood."),
+    evidence_option,
     click.option(
         "--do", multiple=True, metavar="NAME=STATE", help="Intervene: force a state, and cut the arcs into it."
     ),

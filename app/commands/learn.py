@@ -7,15 +7,8 @@ import click
 
 from belieflab.engine import learning, load, save
 from belieflab.engine.formats import write_network
-from belieflab.engine.model.wording import quoted
 
-
-def _bins(_: click.Context, __: click.Parameter, pairs: Sequence[str]) -> dict[str, int]:
-    split = [pair.rpartition("=") for pair in pairs]
-    for name, sign, count in split:
-        if not (name and count.isdecimal() and len(count) < 10):
-            raise click.BadParameter(f"write it as COLUMN=COUNT, not {quoted(name + sign + count)}.")
-    return {name: int(count) for name, _, count in split}
+from .output import tell, wrote
 
 
 @click.command()
@@ -26,7 +19,7 @@ def _bins(_: click.Context, __: click.Parameter, pairs: Sequence[str]) -> dict[s
 @click.option("--pseudo-count", default=0.0, type=click.FloatRange(0), help="Added to every count.")
 @click.option("--leave-out", multiple=True, metavar="COLUMN")
 @click.option("--keep", multiple=True, metavar="COLUMN", help="Use identifiers or continuous numbers as they are.")
-@click.option("--bins", multiple=True, metavar="COLUMN=COUNT", callback=_bins, help="Put numbers in this many bins.")
+@click.option("--bins", multiple=True, metavar="COLUMN=COUNT", help="Put numbers in this many bins.")
 @click.option("--header-line", type=click.IntRange(0), help="The line that names the columns, or 0 if none does.")
 @click.option("--seed", default=0, type=click.IntRange(0), help="For EM's start, if a variable has no column.")
 def learn(
@@ -37,21 +30,26 @@ def learn(
     pseudo_count: float,
     leave_out: Sequence[str],
     keep: Sequence[str],
-    bins: dict[str, int],
+    bins: Sequence[str],
     header_line: int | None,
     seed: int,
 ) -> None:
     """Learn the spanning tree of the cases in DATA.csv, and its tables."""
     if root and structure:
         raise click.UsageError("Give --root or --structure, not both.")
-    cases = learning.load_cases(data, header_line=header_line, leave_out=leave_out, keep=keep, bins=bins)
+    cases = learning.load_cases(
+        data, header_line=header_line, leave_out=leave_out, keep=keep, bins=learning.read_bins(bins)
+    )
     given = load(structure) if structure else None
     learned = learning.learn(
         cases, structure=given, root=root, pseudo_count=pseudo_count, seed=seed, name=Path(data).stem
     )
-    for note in [*learned.notes, *(save(learned.network, out) if out else [])]:
-        click.echo(f"Note: {note}", err=True)
-    click.echo("\n".join(_summary(learned)) if out else write_network(learned.network, ".json")[0].rstrip())
+    tell([*learned.notes, *(save(learned.network, out) if out else [])])
+    if out:
+        click.echo("\n".join(_summary(learned)))
+        wrote(out)
+    else:
+        click.echo(write_network(learned.network, ".json")[0], nl=False)
 
 
 def _summary(learned: learning.Learned) -> list[str]:

@@ -8,12 +8,12 @@ import click
 
 from belieflab.engine import Budget
 
+from .output import document_option, is_latex, write
+
 
 @click.command()
 @click.argument("kinds", nargs=-1, metavar="KIND...")
-@click.option(
-    "--out", type=click.Path(dir_okay=False, path_type=Path), help="FILE.html or FILE.tex. Otherwise LaTeX is printed."
-)
+@document_option(help="FILE.html or FILE.tex. Otherwise LaTeX is printed.")
 @click.option("--variants", default=1, show_default=True, type=click.IntRange(1))
 @click.option("--seed", default=1, show_default=True, type=click.IntRange(0, 10**12))
 @click.option("--title", default="Problem sheet", show_default=True)
@@ -28,12 +28,8 @@ def sheet(kinds: Sequence[str], out: Path | None, **options: Any) -> None:
     if not kinds and not out:
         click.echo("\n".join(f"{kind:20}{each.title}" for kind, each in practice.GENERATORS.items()))
         return
-    writers = {".tex": practice.sheet_latex, ".html": sheet_page}
-    if not (write := writers.get(out.suffix.lower() if out else ".tex")):
-        raise click.BadParameter("the name must end in .html or .tex.", param_hint="--out")
-    content = write(practice.make_sheet(kinds, **options), Budget())
-    try:
-        with click.open_file(str(out or "-"), "wb") as file:
-            file.write(content.encode())
-    except OSError as error:
-        raise click.FileError(str(out), error.strerror) from None
+    made = practice.make_sheet(kinds, **options)
+    if out:
+        write(out, (practice.sheet_latex if is_latex(out) else sheet_page)(made, Budget()))
+    else:
+        click.echo(practice.sheet_latex(made, Budget()).encode(), nl=False)

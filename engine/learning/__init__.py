@@ -1,5 +1,6 @@
 """Tables and structure from data."""
 
+from .bins import read_bins
 from .cases import MISSING, Cases, InvalidData, joint_cases, sample_cases
 from .columns import Column, prepare
 from .fitting import Fit, fit_tables
@@ -28,6 +29,7 @@ __all__ = [
     "load_cases",
     "mutual_information",
     "prepare",
+    "read_bins",
     "read_cases",
     "read_joint",
     "sample_cases",

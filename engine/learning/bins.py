@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
@@ -76,3 +77,13 @@ def _labels(ranges: list[list[float]], written: dict[float, str]) -> tuple[str, 
     figures = next(n for n in range(4, 18) if len({f"{end:.{n}g}" for end in ends}) == len(ends))
     rounded = [[repr(float(f"{end:.{figures}g}")).removesuffix(".0") for end in each] for each in ranges]
     return tuple(" to ".join(each) for each in rounded)
+
+
+def read_bins(pairs: Iterable[str]) -> dict[str, int]:
+    """How many bins each column is to have, from words such as `Age=4`."""
+    bins = {}
+    for pair in pairs:
+        if not (found := re.fullmatch(r"(.+)=([0-9]{1,9})", pair)):
+            raise InvalidData(f"Write bins as COLUMN=COUNT, not {quoted(pair)}.")
+        bins[found[1]] = int(found[2])
+    return bins

@@ -61,8 +61,10 @@ def test_names_and_states_may_look_like_syntax(belieflab, saved, state):
 
 
 def test_a_note_goes_to_standard_error(belieflab, saved):
-    status, out, err = belieflab("infer", saved(networks.variable("A", "xy", [], [[0.5, 0.49]])), "--json")
+    path = saved(networks.variable("A", "xy", [], [[0.5, 0.49]]))
+    status, out, err = belieflab("infer", path, "--json")
     assert (status, err) == (0, f"Note: {json.loads(out)['notes'][0]}\n")
+    assert belieflab("export", path, "--out", path.with_suffix(".tex"))[2] == belieflab("compare", path)[2] == err
 
 
 @pytest.mark.parametrize(
@@ -78,7 +80,7 @@ def test_a_note_goes_to_standard_error(belieflab, saved):
         (["infer", "holmes", "-e", "Rain=yes", "-e", "Watson's lawn=dry"], "impossible"),
         (["infer", "burglary", "--algorithm", "perl"], "'perl'"),
         (["serve", "--port", "70000"], "--port"),
-        (["serve", "--workers", "0"], "--workers"),
+        (["serve", "--workers", "-1"], "--workers"),
         (["infre"], "'infre'"),
     ],
 )
@@ -128,9 +130,9 @@ def get_once_up(server, url):
 
 def test_convert_writes_the_file_and_tells_what_changed(belieflab, tmp_path):
     status, output, errors = belieflab("convert", "burglary", tmp_path / "a.BIF.gz")
-    assert (status, output) == (0, "")
+    assert (status, output) == (0, f"Wrote {tmp_path / 'a.BIF.gz'} (1 kB).\n")
     assert "Note: Variable 'John calls' is saved as 'John_calls'." in errors
-    assert belieflab("convert", tmp_path / "a.BIF.gz", tmp_path / "b.json") == (0, "", "")
+    assert belieflab("convert", tmp_path / "a.BIF.gz", tmp_path / "b.json")[::2] == (0, "")
     assert "John calls" in [each.get("label") for each in json.loads((tmp_path / "b.json").read_text())["variables"]]
 
 

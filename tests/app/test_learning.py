@@ -25,6 +25,13 @@ def test_a_file_becomes_a_network_that_can_be_asked(client):
     assert ask(client, network=answer["network"])["beliefs"]["Rain"]["yes"] == pytest.approx(1 / 3)
 
 
+def test_a_file_may_be_binned_from_the_query(client):
+    content = b"Age,Wet\n1,no\n2,no\n3,yes\n4,yes\n"
+    age, _ = client.post("/api/v1/learn?bins=Age%3D2", content=content).json()["network"]["variables"]
+    assert age["states"] == ["1 to 2", "3 to 4"]
+    assert "COLUMN=COUNT" in client.post("/api/v1/learn?bins=Age", content=content).json()["detail"]
+
+
 def test_the_preview_follows_the_choice_of_columns(client):
     answer = ask(client, "learn/preview", data=FILE | {"leave_out": ["Rain"]})
     assert [(each["kind"], each["used"]) for each in answer["columns"]] == [

@@ -131,4 +131,5 @@ def test_a_huge_name_is_not_echoed_in_full(client):
 def test_a_wrong_path_or_method_is_refused_in_the_same_shape(client):
     missing, wrong = client.get("/api/v1/nothing"), client.get("/api/v1/infer")
     assert (missing.status_code, wrong.status_code, wrong.headers["Allow"]) == (404, 405, "POST")
+    assert (missing.json()["code"], wrong.json()["detail"].endswith("takes POST, not GET.")) == ("not_found", True)
     assert missing.json().keys() == wrong.json().keys() == {"detail", "code", "variables"}
