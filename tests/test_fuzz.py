@@ -14,8 +14,8 @@ from belieflab.app.lessons import COURSE, Lesson
 from belieflab.engine import Limits, Refusal, load
 from belieflab.engine.continuous.columns import read_columns
 from belieflab.engine.formats import WRITERS, read_network, write_network
+from belieflab.engine.formats.typed import read_number
 from belieflab.engine.learning import prepare, read_cases, read_joint
-from belieflab.engine.practice.numbers import read_number
 from tests import fields
 from tests.engine import test_formats_bif as bif
 from tests.engine import test_formats_dsc as dsc

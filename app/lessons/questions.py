@@ -1,10 +1,10 @@
 """The question that ends a step: a choice, or a number that the engine works out."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
-from belieflab.engine.practice.numbers import close, read_number, stated
+from belieflab.engine.formats.typed import read_number
+from belieflab.engine.practice.numbers import PERCENT, close, stated, ungrouped
 
 from .blocks import QuestionBlock
 from .figures import Figure
@@ -21,11 +21,10 @@ class NumberKey:
     slips: list[tuple[float, str]]
 
     def mark(self, typed: str) -> dict[str, Any]:
-        """Where the answer runs to thousands, 20,959 is not read with a decimal comma."""
-        given = read_number(re.sub(r",(?=\d{3}\b)", "", typed) if abs(self.answer) >= 1000 else typed)
+        given = read_number(ungrouped(typed, self.answer))
         if close([given], [self.answer]):
             return {"right": True, "because": None}
-        slips = [*self.slips, (100 * self.answer, "<p>If that is a percentage, put % after it.</p>")]
+        slips = [*self.slips, (100 * self.answer, f"<p>{PERCENT}</p>")]
         return {"right": False, "because": next((why for value, why in slips if close([given], [value])), None)}
 
 

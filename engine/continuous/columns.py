@@ -19,12 +19,14 @@ _NOTATIONS = {
 """How a number is written with each decimal mark."""
 
 _PLAIN = str.maketrans({"−": "-", "\u00a0": " ", "\u202f": " ", "’": "'", "\ufeff": None})
+_COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?])")
+"""A spreadsheet's #N/A or #DIV/0! is a cell, and no comment."""
 
 
 def read_columns(text: str) -> tuple[Array, Array]:
     """x and y. Columns are parted by tabs, semicolons, commas or spaces, and may have a header and decimal commas."""
     numbered = enumerate(text.translate(_PLAIN).splitlines(), 1)
-    lines = {number: line for number, line in numbered if line.strip(" \t,;") and not line.lstrip().startswith("#")}
+    lines = {number: line for number, line in numbered if line.strip(" \t,;") and not _COMMENT.match(line)}
     if lines and _is_header(lines[min(lines)]):
         del lines[min(lines)]
     if not lines:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..inference.options import one_of
 from ..model.errors import Refusal
 from ..model.limits import Budget
 from ..model.network import Array
@@ -30,6 +31,7 @@ def split(x: Array, count: int, sharing: Sharing = "blocks") -> list[list[int]]:
             f"{counted(len(x), 'point')} cannot be split among {counted(count, 'expert')}: "
             f"there can be 1 to {MOST_EXPERTS} experts, and each needs a point."
         )
+    one_of("sharing", sharing, get_args(Sharing))
     order = np.argsort(x[:, 0], kind="stable")
     groups = np.array_split(order, count) if sharing == "blocks" else [order[k::count] for k in range(count)]
     return [group.tolist() for group in groups]
@@ -44,7 +46,7 @@ class Opinions(NamedTuple):
 
     def weights(self, rule: Rule) -> Array:
         """β: 1, or 1/M in the generalised product, or in the robust machine the entropy that the expert removes."""
-        if rule == "rbcm":
+        if one_of("rule", rule, RULES) == "rbcm":
             return 0.5 * np.log(self.prior / self.variances)
         return np.full_like(self.variances, 1 / len(self.variances) if rule == "gpoe" else 1)
 

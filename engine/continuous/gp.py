@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..inference.sampling import generator
 from ..model.errors import Refusal
 from ..model.limits import Budget
 from ..model.network import Array
@@ -104,7 +105,7 @@ class GaussianProcess:
         k = self.covariances(points)
         v = self.whiten(k)
         values, vectors = np.linalg.eigh(kernel(squared_distances(points, points), self.hyper) - v.T @ v)
-        z = np.random.default_rng(seed).standard_normal((count, len(points)))
+        z = generator(seed).standard_normal((count, len(points)))
         return np.asarray(self.alpha @ k + (z @ vectors * np.sqrt(np.maximum(values, 0))) @ vectors.T)
 
     @property

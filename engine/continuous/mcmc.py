@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..model.errors import LimitExceeded
+from ..inference.options import whole_number
+from ..inference.sampling import generator
 from ..model.limits import Budget
 from ..model.network import Array
 from .gp import GaussianProcess, Prediction
@@ -56,11 +57,10 @@ def metropolis(
     A random walk seldom crosses between peaks. Given `optima`, each proposal also steps by the gap between two of
     them picked at random, which is as symmetric as the walk.
     """
-    if draws > MOST_DRAWS:
-        raise LimitExceeded(f"{draws:,} draws were asked for, and the limit is {MOST_DRAWS:,}.")
+    draws = whole_number("draws", draws, 1, MOST_DRAWS)
     (x, y), budget = as_data(x, y, MOST_EXPLORED), budget or Budget()
     query = as_points(query, "query", MOST_AVERAGED)
-    bounds, distances, random = Bounds.around(x, y), pair_distances(x), np.random.default_rng(seed)
+    bounds, distances, random = Bounds.around(x, y), pair_distances(x), generator(seed)
     low, high = bounds.low.logs, bounds.high.logs
     moves = random.choice(WIDTHS, (draws, 1)) * random.standard_normal((draws, 3))
     peaks = np.array([bounds.nearest(hyper).logs for hyper in optima or [start]])

@@ -48,7 +48,7 @@ def read_network(
     if reader is None:
         endings = listed(list(READERS), most=len(READERS), word="or")
         raise InvalidNetwork(f"Cannot open {quoted(filename)}: a network file's name must end in {endings}.")
-    return reader(unpacked(content, most_bytes) if content.startswith(b"\x1f\x8b") else content, limits)
+    return reader(unpacked(content, most_bytes), limits)
 
 
 def write_network(network: Network, filename: str) -> tuple[bytes, list[str]]:
@@ -67,6 +67,9 @@ def _ending(filename: str) -> str:
 
 
 def unpacked(content: bytes, most_bytes: int) -> bytes:
+    """A file's bytes, whether or not it is gzipped."""
+    if not content.startswith(b"\x1f\x8b"):
+        return content
     stream = zlib.decompressobj(wbits=31)
     try:
         result = stream.decompress(content, most_bytes + 1)

@@ -35,7 +35,7 @@ def _marks(states: tuple[str, ...]) -> dict[str, str]:
 
 def as_numbers(states: tuple[str, ...]) -> Array | None:
     """Each state as a number, NaN for a stray word, or None if over a twentieth are words."""
-    bare, values, words = str.maketrans(_marks(states) | dict.fromkeys(" '’$£€%", "")), [], 0
+    bare, values, words = str.maketrans(_marks(states) | dict.fromkeys(" '’$£€%", "") | {"−": "-"}), [], 0
     for state in states:
         try:
             values.append(float(state.translate(bare)))

@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..inference.forward_sampler import Forward
+from ..inference.options import below, whole_number
+from ..inference.sampling import generator
 from ..model.errors import LimitExceeded, Refusal
 from ..model.limits import Budget
 from ..model.network import Array, Network, Variable
@@ -145,10 +147,9 @@ def sample_cases(
     """Independent draws from a network, parents first. Each value is then erased with the chance `missing`."""
     budget = budget or Budget()
     network.require_directed("Sampling cases")
-    if count < 1:
-        raise Refusal("At least one case must be sampled.")
+    count, missing = whole_number("count", count, 1, 10**9), below("missing", missing, 1)
     check_cells(count, len(network), budget)
-    rng = np.random.default_rng(seed)
+    rng = generator(seed)
     drawn = Forward(network).draw(count, rng, budget).states.astype(np.int32)
     for column in drawn if missing else ():
         column[rng.random(count) < missing] = MISSING

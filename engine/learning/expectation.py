@@ -16,7 +16,7 @@ from ..model.limits import Budget
 from ..model.network import Array, Network
 from ..structure.jointree import JoinTree
 from ..structure.triangulation import Scope
-from .cases import MISSING, Cases, Codes, InvalidData
+from .cases import MISSING, Cases, Codes
 
 BATCH = 1 << 20
 """About how many numbers the tables of one batch of cases hold."""
@@ -107,8 +107,6 @@ class Expectation:
             self.budget.check()
             conditionals[k], lambdas[k] = self.cliques[k].collect(logs, codes, lambdas)
         log_likelihoods: Array = np.sum([lambdas[k][0] for k in self.tree.roots], axis=0)
-        if log_likelihoods.min() == -np.inf:
-            raise InvalidData("EM cannot start from tables under which one of the cases is impossible.")
         return conditionals, log_likelihoods
 
     def _down(self, conditionals: dict[int, Array], weights: Array, counts: list[Array]) -> None:

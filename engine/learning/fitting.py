@@ -14,6 +14,7 @@ from typing import Literal
 
 import numpy as np
 
+from ..inference.sampling import generator
 from ..model.errors import LimitExceeded, Refusal
 from ..model.limits import Budget
 from ..model.network import Array, Network
@@ -57,7 +58,6 @@ def fit_tables(
     cases: Cases,
     *,
     pseudo_count: float = 0,
-    start: Network | None = None,
     seed: int = 0,
     tolerance: float = 1e-8,
     max_iterations: int = 200,
@@ -65,8 +65,8 @@ def fit_tables(
 ) -> Fit:
     """New tables for `structure`, whose own are ignored.
 
-    EM begins at the tables of `start`, or else at smoothed counts, with tables drawn by `seed` beside a hidden
-    variable. It stops once an iteration gains no more than `tolerance` per case, or time is running out.
+    EM begins at smoothed counts, with tables drawn by `seed` beside a hidden variable. It stops once an iteration
+    gains no more than `tolerance` per case, or time is running out.
     """
     budget = budget or Budget()
     structure.require_directed("Learning tables")
@@ -78,7 +78,7 @@ def fit_tables(
     counts = _count(structure, cases, budget)
     status: Status = "counted"
     if gaps.any():
-        first = _tables_of(start, structure) if start else _first_guess(structure, counts, cases, hidden, seed)
+        first = _first_guess(structure, counts, cases, hidden, seed)
         climb = _Climb(structure, cases, pseudo_count, budget)
         status = climb.run(first, tolerance * cases.weights.sum(), max_iterations)
         counts, log_likelihood, objective = climb.reached or (counts, [], [])
@@ -163,16 +163,10 @@ def _first_guess(
     structure: Network, counts: list[Array], cases: Cases, hidden: Sequence[str], seed: int
 ) -> list[Array]:
     """No entry starts at 0, which EM could never leave, and a hidden variable's states start unalike."""
-    rng, one_case = np.random.default_rng(seed), float(cases.weights.mean())
+    rng, one_case = generator(seed), float(cases.weights.mean())
     return [
         normalised(seen, one_case)
         if {each.name, *each.parents}.isdisjoint(hidden)
         else rng.dirichlet(np.ones(len(each.states)), len(seen))
         for each, seen in zip(structure.variables, counts, strict=True)
     ]
-
-
-def _tables_of(start: Network, structure: Network) -> list[Array]:
-    if (start.names, start.sizes, start.parents) != (structure.names, structure.sizes, structure.parents):
-        raise Refusal("EM must start from a network with the same variables, states and arcs.")
-    return [each.table for each in start.variables]

@@ -10,13 +10,13 @@ A grid's label is a run of states such as `c1d2`, or of settings such as `Rain=y
 import math
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from ..model.errors import LimitExceeded
+from ..formats.typed import read_number
+from ..model.errors import LimitExceeded, Refusal
 from ..model.limits import Budget
 from ..model.validation import ROUNDING, ROW_TOLERANCE
 from ..model.wording import counted, listed, quoted
@@ -27,6 +27,7 @@ MOST_CHARACTERS = 1_000_000
 _DRESSING = re.compile(r"^[-|:+= \t]++\r?$|^ *+\||(?<=\b[Pp])\([^()\n]*+\)|\x00", re.MULTILINE)
 """The rules of a Markdown table, the brackets of a heading such as P(A, B), and null characters."""
 _WEIGHT = re.compile(r"n|p|p\(.*\)|prob|probability|counts?|freq|frequency|cases")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 Setting = tuple[str, str]
 Line = tuple[int, list[str]]
 
@@ -34,7 +35,7 @@ Line = tuple[int, list[str]]
 class Entry(NamedTuple):
     line: int
     settings: list[Setting]
-    value: float
+    cell: str
 
 
 def read_joint(text: str, *, budget: Budget | None = None) -> Cases:
@@ -56,11 +57,10 @@ def weighted_by_last(cases: Cases) -> Cases:
     *names, last = cases.names
     if len(names) < 2 or not _WEIGHT.fullmatch(plain(last)) or MISSING in cases.codes:
         return cases
-    rest, values = cases.select(names), list(map(_number, cases.states[-1]))
-    weights = [value for value in values if value is not None and _is_weight(value)]
-    if len(weights) < len(values) or not math.prod(map(len, rest.states)) / 2 < len(rest) == len(rest.merged()):
+    rest, cells = cases.select(names), cases.states[-1]
+    if None in map(_weight, cells) or not math.prod(map(len, rest.states)) / 2 < len(rest) == len(rest.merged()):
         return cases
-    weights, joint, notes = _weights([weights[code] for code in cases.codes[:, -1]])
+    weights, joint, notes = _weights([cells[code] for code in cases.codes[:, -1]])
     note = f"Each row is a joint state, so column {quoted(last)} was taken for its weight."
     return replace(rest, weights=np.array(weights), joint=joint, notes=(*cases.notes, note, *notes))
 
@@ -75,12 +75,12 @@ def _settings(label: str) -> list[Setting]:
 
 def _long(lines: Sequence[Line]) -> Iterator[Entry]:
     (first, (*names, last)), *body = lines
-    if not names or not all(names) or _number(last) is not None:
+    if not names or not all(names) or _weight(last) is not None:
         raise InvalidData(f"Line {first} must name each variable, and then the column of probabilities.")
     for line, cells in body:
         if len(cells) != len(names) + 1 or not all(cells):
             raise InvalidData(f"Line {line} needs a state for {listed(names)}, and then a probability.")
-        yield Entry(line, list(zip(names, cells[:-1], strict=True)), _value(line, cells[-1]))
+        yield Entry(line, list(zip(names, cells[:-1], strict=True)), _checked(line, cells[-1]))
 
 
 def _grid(lines: Sequence[Line]) -> Iterator[Entry]:
@@ -91,33 +91,30 @@ def _grid(lines: Sequence[Line]) -> Iterator[Entry]:
         if len(cells) != len(columns) or not _settings(label):
             raise InvalidData(f"Line {line} needs a label such as e1, and then {counted(len(columns), 'number')}.")
         for column, cell in zip(columns, cells, strict=True):
-            yield Entry(line, column + _settings(label), _value(line, cell))
+            yield Entry(line, column + _settings(label), _checked(line, cell))
 
 
-def _number(cell: str) -> float | None:
-    """Such as 0.25, 0,25, 1/4 or 25%."""
-    top, slash, bottom = cell.replace(",", ".").removesuffix("%").partition("/")
-    with suppress(ValueError, ZeroDivisionError):
-        return float(top) / (float(bottom) if slash else 1) / (100 if cell.endswith("%") else 1)
-    return None
+def _weight(cell: str) -> float | None:
+    """A probability or a count, such as 0.25, 0,25, 1/4 or 25%."""
+    try:
+        value = read_number(cell)
+    except Refusal:
+        return None
+    return value if value == 0 or 1e-100 <= value <= 1e15 else None
 
 
-def _is_weight(value: float) -> bool:
-    return value == 0 or 1e-100 <= value <= 1e15
-
-
-def _value(line: int, cell: str) -> float:
-    if (value := _number(cell)) is None or not _is_weight(value):
+def _checked(line: int, cell: str) -> str:
+    if _weight(cell) is None:
         raise InvalidData(f"Line {line} holds {quoted(cell)}, which is not a probability or a count.")
-    return value
+    return cell
 
 
 def _cases(entries: Sequence[Entry]) -> Cases:
     names = [name for name, _ in entries[0].settings]
     check_columns(len(names))
     states: dict[str, dict[str, tuple[int, str]]] = {plain(name): {} for name in names}
-    rows: dict[tuple[int, ...], float] = {}
-    for line, settings, value in entries:
+    rows: dict[tuple[int, ...], str] = {}
+    for line, settings, cell in entries:
         given = {plain(name): state for name, state in settings}
         if given.keys() != states.keys() or len(given) < len(settings):
             variables = listed(list(dict.fromkeys(names)))
@@ -125,7 +122,7 @@ def _cases(entries: Sequence[Entry]) -> Cases:
         row = tuple(own.setdefault(plain(given[key]), (len(own), given[key]))[0] for key, own in states.items())
         if row in rows:
             raise InvalidData(f"Line {line} gives {listed([state for _, state in settings])} a second time.")
-        rows[row] = value
+        rows[row] = cell
     weights, joint, notes = _weights(list(rows.values()))
     if len(rows) < math.prod(map(len, states.values())):
         notes.append("Joint states that are not listed were taken as 0.")
@@ -133,12 +130,16 @@ def _cases(entries: Sequence[Entry]) -> Cases:
     return Cases(tuple(names), spelled, np.array(list(rows), np.int32), np.array(weights), joint, tuple(notes))
 
 
-def _weights(values: list[float]) -> tuple[list[float], bool, list[str]]:
+def _weights(cells: Sequence[str]) -> tuple[list[float], bool, list[str]]:
+    """The numbers, whether they are probabilities, and notes."""
+    values = list(map(read_number, cells))
     total = math.fsum(values)
     if abs(total - 1) <= ROUNDING:
         return values, True, []
     if abs(total - 1) <= ROW_TOLERANCE + ROUNDING:
         return [value / total for value in values], True, [f"The table summed to {total:.10g} and was rescaled to 1."]
+    if unclear := next(filter(_THOUSANDS.fullmatch, cells), None):
+        raise InvalidData(f"The count {quoted(unclear)} could be read two ways. Write it with no comma or point.")
     if total and all(value.is_integer() for value in values):
         return values, False, [f"The whole numbers were read as counts of {total:,.0f} cases."]
     raise InvalidData(f"The table sums to {total:.10g}, but a joint probability table sums to 1.")

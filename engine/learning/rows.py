@@ -18,14 +18,16 @@ SAMPLE = 20_000
 """The delimiter is found from this many characters."""
 
 
-def decode(content: bytes) -> str:
-    """UTF-8, or what Excel saves on Windows: UTF-16 or a code page."""
+def decode(content: bytes) -> tuple[str, list[str]]:
+    """UTF-8, or what Excel saves on Windows: UTF-16 or a code page. A code page is only a guess, so it gets a note."""
     from chardet import detect
 
     encoding = detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)["encoding"]
     if encoding is None or "\0" in (text := content.decode(encoding, "replace")):
         raise InvalidData("This is not a text file. From a spreadsheet, save it as CSV first.")
-    return text
+    if text.isascii() or encoding.lower().startswith("utf"):
+        return text, []
+    return text, [f"The file is not UTF-8, and was read as {encoding}. If names look wrong, save it as CSV UTF-8."]
 
 
 def delimiter_of(text: str) -> str | None:

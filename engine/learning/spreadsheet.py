@@ -27,13 +27,13 @@ def read_cases(
 ) -> Cases:
     """Every column as it is written. `header_line` names them, or is 0 if none does. By default it is found."""
     budget = budget or Budget()
-    text = decode(unpacked(content, most_bytes) if content.startswith(b"\x1f\x8b") else content)
+    text, guessed = decode(unpacked(content, most_bytes))
     rows = split(text, delimiter_of(text) or (" " if _is_spaced(text) else ","), budget)
     if not len(rows):
         raise InvalidData("The file is empty.")
     check_columns(int(np.median(rows.extents)))
     layout = find_layout(rows, header_line)
-    headings, notes = _headings(rows, layout), layout.notes
+    headings, notes = _headings(rows, layout), guessed + layout.notes
     check_columns(len(headings))
     starts = _starts(rows, layout, len(headings))
     check_cells(len(starts), len(headings), budget)

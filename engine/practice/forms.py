@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from ..formats.typed import read_number
 from ..model.errors import Refusal
 from ..model.network import Array
 from ..model.wording import listed, quoted
-from .numbers import TOLERANCE, close, read_number, stated, tex, written
+from .numbers import TOLERANCE, close, stated, tex, written
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from ..model.network import Array
 from ..model.wording import listed
 from .exercise import Exercise, Known, Part, Reading, value_of
 from .forms import Numbers, Subset
-from .numbers import close, is_rounded
+from .numbers import PERCENT, close, is_rounded, ungrouped
 
 Verdict = Literal["right", "follows", "wrong", "unreadable"]
 Answers = Mapping[str, Sequence[str]]
@@ -60,11 +60,16 @@ class _Marker:
                     self.skip(part)
                     continue
                 try:
-                    marks[part.id] = self.judge(part, part.form.read(answers[part.id]))
+                    marks[part.id] = self.judge(part, self._value(part, answers[part.id]))
                 except Refusal as refusal:
                     marks[part.id] = Mark("unreadable", 0, str(refusal))
                     self.skip(part)
         return marks
+
+    def _value(self, part: Part, typed: Sequence[str]) -> Any:
+        if isinstance(part.form, Numbers) and len(typed) == len(part.form.labels):
+            typed = list(map(ungrouped, typed, np.ravel(value_of(part.answer, self.exact))))
+        return part.form.read(typed)
 
     def skip(self, part: Part) -> None:
         self._note(part, *(value_of(part.answer, known) for known in (self.exact, self.sound, self.theirs)))
@@ -108,12 +113,10 @@ def _nearly(form: Numbers, given: Array, expected: Any) -> str | None:
     def all_but_for(slip: Callable[[float, float], bool]) -> bool:
         return all(close([ours], [right], tolerance=form.tolerance) or slip(ours, right) for ours, right in pairs)
 
-    if all_but_for(lambda ours, right: right >= 1000 and close([1000 * ours], [right])):
-        return "A comma is read as a decimal mark. Write thousands without one."
     if not form.tolerance:
         return None
     if all_but_for(lambda ours, right: 0 < right <= 1 and close([ours / 100], [right])):
-        return "If that is a percentage, put % after it."
+        return PERCENT
     if all_but_for(is_rounded):
         return "That is rounded too far. Give every number to at least two significant figures, such as 0.064."
     if form.same(given, expected, margin=0.04):

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from ..formats.typed import read_number
 from ..inference.approximation import Approximation
 from ..inference.result import Result, name_beliefs
 from ..model.errors import Refusal
@@ -78,7 +79,7 @@ class Prediction:
             return self.verdicts[answer]
         if isinstance(answer, int) or len(answer) != len(self.values):
             raise Refusal(f"The guess must be a list of {len(self.values)} numbers, as text.")
-        given = [numbers.read_number(typed) for typed in answer]
+        given = [read_number(typed) for typed in answer]
         scale = sum(given) / sum(self.values) if sum(given) > 0 else 1
         right = numbers.close(given, self.values, scaled=True)
         reason = "Only the ratios between a message's entries matter, so it is shown on your scale."

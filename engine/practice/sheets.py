@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
+from ..inference.options import one_of
 from ..model.errors import LimitExceeded, Refusal
 from ..model.limits import Budget
 from .catalogue import generator
@@ -50,6 +51,7 @@ def make_sheet(
     budget: Budget | None = None,
 ) -> Sheet:
     """Questions take the seeds from `seed` on in turn, so more variants leave the first ones as they were."""
+    one_of("content", content, get_args(Content))
     generators, budget = list(map(generator, kinds)), budget or Budget()
     if not generators or variants < 1:
         raise Refusal("A sheet needs at least one kind of question and one variant.")

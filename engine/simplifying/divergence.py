@@ -14,7 +14,7 @@ import numpy as np
 
 from ..inference.arithmetic import log, log_sum
 from ..inference.factors import log_product
-from ..learning.cases import Cases, InvalidData, sample_cases
+from ..learning.cases import Cases, sample_cases
 from ..learning.expectation import Expectation
 from ..model.limits import Budget
 from ..model.network import Array, Factor, Network
@@ -146,7 +146,4 @@ def _estimate(original: Network, simplified: Network, seed: int, budget: Budget)
 
 def _mean_log2(network: Network, cases: Cases, budget: Budget) -> float:
     expect = Expectation(network, cases.aligned(network), budget)
-    try:
-        return expect([each.table for each in network.variables])[1] / len(cases) / math.log(2)
-    except InvalidData:
-        return -math.inf
+    return expect([each.table for each in network.variables])[1] / len(cases) / math.log(2)

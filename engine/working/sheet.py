@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..inference.options import one_of
 from ..model.network import Array
 from . import latex
 from .terms import Number, Operation, Operator, Term, from_log, term_data
@@ -17,15 +18,23 @@ PAGE = 32
 PREVIEW = 8
 """How many entries of an input are listed with it."""
 
+Notation = Literal["sums", "matrix"]
+Subscripts = Literal["child", "both"]
+Figures = Literal["by_hand", "normalised"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Style:
     """How a working is written, and from which entry on. Subscripts name the `child`, or sender and receiver `both`."""
 
-    notation: Literal["sums", "matrix"] = "sums"
-    subscripts: Literal["child", "both"] = "child"
-    figures: Literal["by_hand", "normalised"] = "by_hand"
+    notation: Notation = "sums"
+    subscripts: Subscripts = "child"
+    figures: Figures = "by_hand"
     start: int = 0
+
+    def __post_init__(self) -> None:
+        for name, choices in ("notation", Notation), ("subscripts", Subscripts), ("figures", Figures):
+            one_of(name, getattr(self, name), get_args(choices))
 
 
 @dataclass(frozen=True)

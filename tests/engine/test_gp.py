@@ -185,10 +185,11 @@ def test_columns_are_read_as_people_paste_them(text):
         ("1.5;2\n2,5;3", "Line 2.*different decimal mark"),
         ("1,abc\n2,3", "Line 1 has 'abc'"),
         ("1,2\n3,", "Line 2 has 1 value"),
+        ("1,2\n#DIV/0!,3", "Line 2 has '#DIV/0!'"),
         ("1,2\n3,1e999", "Point 2 of y"),
         ("1,2\n" * 501, "limit is 500"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_unclear_columns_are_refused(text, cause):
     with pytest.raises(Refusal, match=cause):

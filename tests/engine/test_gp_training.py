@@ -102,6 +102,13 @@ def test_each_rule_is_a_product_of_powers_of_densities(rule):
     assert np.ravel(certain) == pytest.approx([3, 0])
 
 
+def test_a_misspelt_rule_or_sharing_is_not_taken_for_another():
+    with pytest.raises(Refusal, match="'BCM'"):
+        Committee(*CLUSTER, 2).ask([0]).combine("BCM")
+    with pytest.raises(Refusal, match="'block'"):
+        Committee(*CLUSTER, 2, sharing="block")
+
+
 def test_experts_are_trained_on_the_sum_of_their_likelihoods():
     x, y, hyper = CLUSTER
     end = train(x, y, hyper, groups=Committee(x, y, hyper, 4).groups)[-1]

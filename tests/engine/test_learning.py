@@ -154,9 +154,16 @@ def test_a_case_too_unlikely_for_a_float_is_still_weighed():
     network = load(networks.hub(80, (1 - 1e-12, 1e-12)))
     cases = sample_cases(network, 2).select(network.names[1:])
     cases.codes[:] = np.arange(80) // 40
-    fit = fit_tables(network, cases, start=network, max_iterations=1)
-    assert fit.log_likelihood[0] == pytest.approx(2 * infer(network, findings(cases, cases.codes[0])).log_evidence)
-    assert fit.log_likelihood[0] < -2000
+    expect = Expectation(network, cases.aligned(network), Budget())
+    _, log_likelihood = expect([each.table for each in network.variables])
+    assert log_likelihood == pytest.approx(2 * infer(network, findings(cases, cases.codes[0])).log_evidence)
+    assert log_likelihood < -2000
+
+
+@pytest.mark.parametrize("option", [{"seed": -1}, {"missing": 10}, {"count": 0}])
+def test_sampling_refuses_an_option_out_of_range(option):
+    with pytest.raises(Refusal, match=next(iter(option))):
+        sample_cases(RAIN, **{"count": 5} | option)
 
 
 @pytest.mark.parametrize("pseudo_count", [0, 2])

@@ -46,6 +46,7 @@ def table(**columns):
 def test_every_way_of_saving_reads_the_same(way):
     cases = read_cases(SAVED[way])
     assert (cases.names, rows_of(cases)) == (("Côte", "Pet", "Wet"), ROWS)
+    assert any("not UTF-8" in note for note in cases.notes) == (way == "Windows")
 
 
 HEADER, BODY = CLEAN.partition("\n")[0] + "\n", CLEAN.partition("\n")[2] * 8
@@ -83,7 +84,9 @@ def test_a_file_of_counts_is_not_taken_for_four_cases():
     assert read_cases(b"Rain,Wet,N\nno,no,1\nno,yes,2\nyes,no,2\nno,no,3\n").names == ("Rain", "Wet", "N")
 
 
-@pytest.mark.parametrize("rising", ["657 1.032 2.482", "921,5 1.026,5 3.114,5", "657 1,032 $2,482.5", "0.5 1.032 2"])
+@pytest.mark.parametrize(
+    "rising", ["657 1.032 2.482", "921,5 1.026,5 3.114,5", "657 1,032 $2,482.5", "0.5 1.032 2", "−12 −1.5 2"]
+)
 def test_numbers_are_binned_in_their_order_however_they_are_written(rising):
     cases, _ = prepare(table(Pay=rising.split()[::-1], Wet="xyz"), bins={"Pay": 3})
     assert list(cases.states[0]) == rising.split()
@@ -198,6 +201,7 @@ def test_a_joint_table_may_be_counts_or_slightly_off():
     [
         ("A P\nx .5\ny .3", "sums to 0.8"),
         ("A P\nx 1.5\ny -.5", "Line 3 holds '-.5'"),
+        ("A\tN\nx\t2,000\ny\t500", "'2,000' could be read two ways"),
         ("A P\nx nan", "Line 2 holds 'nan'"),
         ("A P\nx .5\nX .5", "Line 3 gives X a second time"),
         ("a1 a2\nb1 .5 .2\nb2 .3", "Line 3 needs a label such as e1, and then 2 numbers"),

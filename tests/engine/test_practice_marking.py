@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from belieflab.engine import Refusal
+from belieflab.engine.formats.typed import read_number
 from belieflab.engine.practice import GENERATORS, generate, mark
 from belieflab.engine.practice.exercise import Exercise, Part, Solution
 from belieflab.engine.practice.forms import Numbers
-from belieflab.engine.practice.numbers import close, read_number
+from belieflab.engine.practice.numbers import close
 from belieflab.engine.practice.showing import exercise_data
 
 PAPER = generate("paper", 1)
@@ -141,8 +142,15 @@ def test_a_right_method_badly_written_is_told_so():
     assert "put % after" in marked({"dropped": "30 79 72 0"})["dropped"].comment
     slipped = marked({"third/lambda:F>E": "0.4 0.5", "third/belief:D": "0.65 0.35"})
     assert "Close" in slipped["third/belief:D"].comment
-    thousands = Part(id="k", prompt="", form=Numbers(["k"]), answer=20959, solution=Solution())
-    assert "comma" in mark(Exercise(statement="", parts=[thousands]), {"k": ["20,959"]})["k"].comment
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed", "verdict"),
+    [(20959, "20,959", "right"), (20.959, "20,959", "right"), (2096, "2096,0", "right"), (2096, "20,96", "wrong")],
+)
+def test_a_comma_parts_thousands_only_where_the_answer_runs_to_them(answer, typed, verdict):
+    part = Part(id="k", prompt="", form=Numbers(["k"]), answer=answer, solution=Solution())
+    assert mark(Exercise(statement="", parts=[part]), {"k": [typed]})["k"].verdict == verdict
 
 
 def scribble(form, random):

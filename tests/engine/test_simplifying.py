@@ -148,6 +148,9 @@ def test_a_divergence_too_wide_to_sum_is_an_estimate_that_says_so(monkeypatch):
     working = explain_simplifying(SIX, simplified, "kl").to_data()
     check_equations(working)
     assert "estimate" in working["blocks"][0]["title"]
+    never = joint_cases("EF", [["e1", "e2"], ["f1", "f2"]], np.array([0, 0.5, 0, 0.5]))
+    ruled_out = divergence(SIX, drop_arc(simplified, "E", "F", cases=never).network)
+    assert (bool(ruled_out.batches), ruled_out.bits, ruled_out.exact) == (True, math.inf, True)
 
 
 def test_only_the_changed_family_is_summed_however_long_the_network():
