@@ -18,6 +18,8 @@ MOST_CLIMBS = 6
 DISTINCT = 0.01
 """Two log likelihoods closer than this are level."""
 MOST_OPTIMA = 3
+NEGLIGIBLE = 1e-20
+"""Smaller correlations change no sum, and their products become subnormal, which is slow."""
 
 
 class Landscape(NamedTuple):
@@ -48,16 +50,22 @@ def landscape(x: ArrayLike, y: ArrayLike, *, budget: Budget | None = None) -> La
 
 
 def _column(correlations: Array, y: Array, noises: Array, bounds: Bounds) -> tuple[Array, Array]:
-    """The best signal variance and its height at every noise, from one eigendecomposition C = Q diag(λ) Qᵀ.
+    """The best signal variance and its height at every noise, from one factorisation C = L Lᵀ.
 
-    With r = σf² / σn² and z = Qᵀ y, −2 ln p = Σ z² / (rλ + 1) / σn² + Σ ln(rλ + 1) + n ln 2πσn².
+    L is as narrow as rounding allows, and a smooth kernel needs few columns. With Lᵀ L = Q diag(λ) Qᵀ, z = Qᵀ Lᵀ y
+    and r = σf² / σn², −2 ln p = (yᵀ y − Σ r z² / (rλ + 1)) / σn² + Σ ln(rλ + 1) + n ln 2πσn².
     """
+    from scipy.linalg.lapack import dpstrf
+
     (low, high), noise = bounds, noises[:, None]
-    values, vectors = np.linalg.eigh(correlations)
+    packed, pivots, rank, _ = dpstrf(np.where(correlations > NEGLIGIBLE, correlations, 0), lower=True)
+    factor = np.tril(packed[:, :rank])
+    values, vectors = np.linalg.eigh(factor.T @ factor)
+    z = y[pivots - 1] @ factor @ vectors
     least, most = low.signal_variance / high.noise_variance, high.signal_variance / low.noise_variance
     ratios = np.exp(np.arange(math.log(least), math.log(most), RATIO_STEP))
     scales = np.outer(ratios, np.maximum(values, 0)) + 1
-    misfit, complexity = ((y @ vectors) ** 2 / scales).sum(1), np.log(scales).sum(1)
+    misfit, complexity = y @ y - ratios * (z**2 / scales).sum(1), np.log(scales).sum(1)
     heights = -0.5 * (misfit / noise + complexity + len(y) * np.log(2 * np.pi * noise))
     heights[(ratios * noise < low.signal_variance) | (ratios * noise > high.signal_variance)] = -np.inf
     return ratios[heights.argmax(1)] * noises, heights.max(1)
