@@ -64,7 +64,7 @@ class GpWorkingRequest(Model):
     start: int = 0
 
 
-@router.post("/working", summary="The arithmetic of a prediction or a likelihood", response_model=WorkingAnswer)
+@router.post("/working", summary="Show the arithmetic of a prediction or likelihood", response_model=WorkingAnswer)
 def gp_working(body: GpWorkingRequest) -> Answer:
     return Answer(explain(GaussianProcess(body.x, body.y, body.hyper), body.subject, body.at).to_data())
 
@@ -73,7 +73,7 @@ class LandscapeRequest(Points, Drawn):
     model_config = example(x=[[-1], [0], [2]], y=[0.5, 1, -1], query=[[0.5]])
 
 
-@router.post("/landscape", summary="The likelihood over length scale and noise", response_model=LandscapeAnswer)
+@router.post("/landscape", summary="Map the likelihood over length scale and noise", response_model=LandscapeAnswer)
 def likelihood_landscape(body: LandscapeRequest, patiently: Patiently) -> Response:
     def job(budget: Budget) -> dict[str, Any]:
         grid = landscape(body.x, body.y, budget=budget)._asdict()
@@ -132,7 +132,7 @@ def columns(body: ColumnsRequest) -> Answer:
     return Answer({"x": x.tolist(), "y": y.tolist(), "hyper": first_guess(x, y)})
 
 
-@router.get("/datasets", summary="The built-in points", response_model=dict[str, DatasetData])
+@router.get("/datasets", summary="List the built-in points", response_model=dict[str, DatasetData])
 def built_in() -> Answer:
     return Answer({key: each._asdict() for key, each in datasets().items()})
 

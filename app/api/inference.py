@@ -25,6 +25,7 @@ class InferRequest(Question):
 
     trace: bool = True
     range: Range = Range()
+    """Which steps of the trace to send."""
 
 
 class NodeData(Schema):

@@ -16,9 +16,12 @@ router = APIRouter(tags=["Inference"], route_class=QuickRoute)
 
 class Styled(Question):
     notation: Literal["sums", "matrix"] = "sums"
+    """Entry by entry, or with link matrices."""
     subscripts: Literal["child", "both"] = "child"
+    """Name a message after the child on its arc, or after its sender and receiver."""
     """Name a message after the child on its arc, or after both its sender and its receiver."""
     figures: Literal["by_hand", "normalised"] = "by_hand"
+    """Leave each λ as the rules give it, or scale it to sum to 1."""
 
     def style(self, start: int = 0) -> Style:
         return Style(notation=self.notation, subscripts=self.subscripts, figures=self.figures, start=start)

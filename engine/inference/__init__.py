@@ -88,7 +88,8 @@ def _choose(algorithm: str, network: Network) -> str:
     if algorithm == "auto":
         return "pearl" if network.directed and is_polytree(network) else "jointree"
     if algorithm not in ALGORITHMS:
-        raise Refusal(f"There is no algorithm {quoted(algorithm)}. Choose {listed(['auto', *ALGORITHMS], word='or')}.")
+        choices = listed(["auto", *ALGORITHMS], most=len(ALGORITHMS) + 1, word="or")
+        raise Refusal(f"There is no algorithm {quoted(algorithm)}. Choose {choices}.")
     if algorithm in DIRECTED:
         network.require_directed(f"The algorithm {algorithm}")
     return algorithm

@@ -186,3 +186,9 @@ def test_the_largest_grid_mixes_under_the_defaults():
     result = sample("grid:50:0.3:0.5", {}, "gibbs")
     assert result.warning is None
     assert result.progress.errors[-1].max() < 0.04
+
+
+def test_a_weighted_estimate_gives_an_observed_state_exactly_one():
+    options = {"samples": 50_000, "seed": 1}
+    result = infer(load("burglary"), {"John calls": "yes"}, algorithm="likelihood", options=options)
+    assert result.beliefs["John calls"] == {"yes": 1, "no": 0}
