@@ -10,6 +10,11 @@ from tests.networks import sprinkler
 PEOPLE = "Survey\nId;Height;<b>Wet</b>;Rain\n" + "".join(
     f"p{i};{150 + i * 7 % 30},5;{['yes', 'no', 'Yes', '?'][i % 4]};{['yes', 'no'][i % 2]}\n" for i in range(30)
 )
+DROP = """(text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "dropped.csv"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
 
 
 def button(page, name):
@@ -24,6 +29,14 @@ def test_the_exams_figures_are_on_the_screen(new_page):
     page = new_page()
     page.goto("/data")
     expect(page.get_by_role("heading", name="A joint probability table of 3 variables")).to_be_visible()
+    typed = page.get_by_label("Type or paste")
+    exam = typed.input_value()
+    typed.press_sequentially("00")
+    longer = typed.input_value()
+    button(page, "Only 30 cases").click()
+    for earlier in longer, exam:
+        button(page, "Undo").click()
+        expect(typed).to_have_value(earlier)
     button(page, "Find the tree").click()
     heat, inspector = page.get_by_role("group", name="Heat map"), page.get_by_role("region", name="Inspector")
     for pair, bits in {"C and D": "0.0058", "C and E": "0.0452", "D and E": "0.3892"}.items():
@@ -49,15 +62,11 @@ def test_the_exams_figures_are_on_the_screen(new_page):
 def test_a_file_is_previewed_trimmed_and_learned_from_by_em(new_page):
     page = new_page(viewport=PHONE, color_scheme="dark")
     page.goto("/data")
-    button(page, "CSV file").click()
-
-    def upload(text):
-        file = {"name": "people.csv", "mimeType": "text/csv", "buffer": text.encode("utf-16")}
-        page.get_by_label("Open a CSV file").set_input_files(file)
-
-    upload(PEOPLE + "p;1\n")
+    button(page, "CSV file").wait_for()
+    page.evaluate(DROP, PEOPLE + "p;1\n")
     expect(page.get_by_text("Line 33 has 2 cells")).to_be_visible()
-    upload(PEOPLE)
+    file = {"name": "people.csv", "mimeType": "text/csv", "buffer": PEOPLE.encode("utf-16")}
+    page.get_by_label("Open a CSV file").set_input_files(file)
     expect(page.get_by_role("checkbox", name="Id")).not_to_be_checked()
     page.get_by_label("Bins for Height").select_option("2")
     expect(page.locator(".data-bars").nth(1)).to_have_text("150,5 to 164,515165,5 to 179,515")

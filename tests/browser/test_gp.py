@@ -87,7 +87,9 @@ def test_two_optima_are_shown_climbed_to_and_integrated_out(new_page):
 
 def test_the_products_variance_is_one_over_m_and_the_others_hold(new_page):
     page = new_page(color_scheme="dark")
+    page.route("**/gp/datasets", lambda route: route.fulfill(status=503, headers={"Retry-After": "0.001"}), times=8)
     page.goto("/experts")
+    button(page, "Try again").click()
     for count in 4, 10:
         type_in(page, "Experts M", count)
         for readout in f"PoE {1 / count}", "gPoE 1", "BCM 1", "rBCM 1":

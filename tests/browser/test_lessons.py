@@ -45,6 +45,8 @@ def test_a_student_completes_the_first_lesson(new_page):
     press(page, "See the working")
     expect(figure.get_by_role("region", name="Inspector")).to_contain_text("0.9405")
     assert len(figures) == 1
+    press(page, "Share or embed")
+    expect(page.get_by_role("textbox", name="Embed code")).to_have_value(re.compile("page=lessons.+bayes-rule.+step=3"))
 
     page.goto("/lessons?lesson=bayes-rule")
     expect(page.get_by_role("heading", name="Two messages")).to_be_visible()

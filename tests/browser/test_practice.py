@@ -49,7 +49,7 @@ def test_a_wrong_answer_is_diagnosed_and_the_next_step_still_earns_its_mark(new_
     expect(page.locator(".clue")).to_have_count(2)
     expect(message.locator(".working h2")).to_have_text("λ message from B to A")
     assert violations(page) == []
-    player = page.get_by_role("link", name="Open in the player").get_attribute("href")
+    player = page.get_by_role("link", name="Open in Explore").get_attribute("href")
     page.get_by_role("link", name="All topics").first.click()
     expect(page.get_by_role("link", name="Bayes' rule")).to_contain_text("Last time 1 of 2")
     page.goto(player)

@@ -21,10 +21,16 @@ def press(page, name):
 
 
 def test_the_sliders_reach_the_exam_s_case_and_a_narrower_proposal_has_no_k(new_page):
-    page = new_page()
+    page = new_page(has_touch=True)
     page.goto("/rejection")
     readings, inspector = page.locator(".readings"), page.locator("#inspector")
     expect(readings).to_contain_text("k = 1.5")
+    rates = page.get_by_role("img", name="Acceptance rate")
+    for stage in "pointerdown", "pointercancel":  # a finger that scrolls the page
+        rates.dispatch_event(stage, {"pointerType": "touch", "buttons": 1, "clientX": 900})
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    rates.tap()
+    expect(page.get_by_label("Dimensions, typed")).not_to_have_value("1")
     slider(page, "Proposal's width").fill("1.01")
     slider(page, "Dimensions").press("End")
     expect(readings).to_contain_text("k = 20,959")
@@ -48,6 +54,8 @@ def test_the_sliders_reach_the_exam_s_case_and_a_narrower_proposal_has_no_k(new_
     expect(page.locator(".dot.wrong")).to_have_count(1)
     press(page, "1,000 dimensions")
     expect(readings).to_contain_text("of 1,000,000")
+    press(page, "Reset")
+    expect(readings).to_contain_text("k = 1.5")
 
 
 def test_a_margin_cures_the_creeping_and_a_student_can_play_the_algorithm(new_page):

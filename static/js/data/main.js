@@ -1,6 +1,7 @@
 /** From data to a network in three stages: the data, its spanning tree, and the tables. */
 import { h, html, useMemo } from "ui";
 import { EXAMPLES } from "#data/examples";
+import { openFile } from "#data/request";
 import { DataPicker } from "#data/source";
 import { arcs, choose, data, fit, move, page, preview, request, stage, working } from "#data/state";
 import { TablesStage } from "#data/tables";
@@ -9,10 +10,11 @@ import { classes } from "#format";
 import { exploreLink } from "#page/explore-link";
 import { pageLink } from "#page/linked";
 import { mount } from "#page/mount";
-import { Side, SideButton } from "#page/side";
+import { Side, Toolbar } from "#page/workspace";
 import { embedded } from "#state/view";
 import { Icon, IconButton, Segmented, Select } from "#widgets/controls";
 import { download } from "#widgets/download";
+import { acceptDrops } from "#widgets/drops";
 
 const STAGES = [
   { value: "data", label: "1 Data" },
@@ -79,25 +81,25 @@ function Onward({ network }) {
     ${explore ? html`<a class=${classes("button", stage.value === "tables" && "primary")} href=${explore} target=${target}>Open in Explore</a>` : "Too large for a link: download it, and open the file in Explore."}`;
 }
 
-function Toolbar() {
+function Tools() {
   const next = STAGES[STAGES.findIndex(({ value }) => value === stage.value) + 1];
   const choices = STAGES.map((each) => ({ ...each, disabled: each.value !== "data" && !request.value }));
   const network = !fit.stale.value && fit.found.value?.network;
-  return html`
-    <div class="toolbar">
-      <h1 class="unseen">Learn from data</h1>
-      <${Examples} />
-      ${h(Segmented, { label: "Stage", choices, value: stage.value, onChange: (value) => move({ stage: value }) })}
-      <div class="data-onward">
-        ${network ? h(Onward, { network }) : stage.value !== "data" && html`<button type="button" class="button" disabled>Open in Explore</button>`}
-        <${SideButton} />
-        ${next && !embedded && html`<button type="button" class="button primary" disabled=${!request.value} onClick=${() => move({ stage: next.value })}>${next.value === "tree" ? "Find the tree" : "Learn the tables"}${h(Icon, { name: "forward" })}</button>`}
-      </div>
-    </div>`;
+  return h(Toolbar, {
+    title: "Learn from data",
+    page,
+    tools: [
+      h(Examples, {}),
+      h(Segmented, { label: "Stage", choices, value: stage.value, onChange: (value) => move({ stage: value }) }),
+    ],
+    onward: html`
+      ${network ? h(Onward, { network }) : stage.value !== "data" && html`<button type="button" class="button" disabled>Open in Explore</button>`}
+      ${next && !embedded && html`<button type="button" class="button primary" disabled=${!request.value} onClick=${() => move({ stage: next.value })}>${next.value === "tree" ? "Find the tree" : "Learn the tables"}${h(Icon, { name: "forward" })}</button>`}`,
+  });
 }
 
 const DataStage = () =>
-  html`<div class="board">${h(DataPicker, { value: data.value, onChange: choose, network: page.state.value.network, preview })}${!embedded && h(Tiles, {})}</div>`;
+  html`<div class="board">${h(DataPicker, { value: data.value, onChange: (chosen) => choose(chosen, page.adjust), network: page.state.value.network, preview })}${!embedded && h(Tiles, {})}</div>`;
 
 function Inspector() {
   const hint = HINTS[stage.value === "tree" ? "tree" : arcs.value === "links" ? "links" : "tables"];
@@ -106,10 +108,14 @@ function Inspector() {
 }
 
 const Page = () => html`
-  <${Toolbar} />
+  <${Tools} />
   <div class="workspace">
     <div class="figure">${h(stage.value === "data" ? DataStage : stage.value === "tree" ? TreeStage : TablesStage, {})}</div>
     <${Side}><${Inspector} /><//>
   </div>`;
 
+acceptDrops(async (file) => {
+  choose(await openFile(file));
+  move({ stage: "data" });
+});
 mount(Page, page);

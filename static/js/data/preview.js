@@ -1,7 +1,9 @@
 /** Each column's states, counts and missing values, and the choice of what to do with it. */
+
 import { h, html } from "ui";
-import { classes, figure } from "#format";
+import { classes } from "#format";
 import { Select, useMore } from "#widgets/controls";
+import { amount, counted } from "#widgets/numbers";
 
 /** @typedef {{value: DataSource, onChange: (value: DataSource) => void}} Choosing */
 
@@ -12,13 +14,6 @@ const WARNINGS = {
   many: "Too many states",
   empty: "No values",
 };
-
-/** Whole counts in full, and others to four figures. @param {number} value */
-export const amount = (value) =>
-  Number.isInteger(value) || value >= 1000 ? Math.round(value).toLocaleString("en") : figure({ value });
-
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${amount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {{notes: string[]}} props */
 export const Notes = ({ notes }) =>

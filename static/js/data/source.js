@@ -7,11 +7,10 @@ import { classes } from "#format";
 import { following } from "#page/following";
 import { postForFile } from "#source/http";
 import { gallery } from "#source/server";
-import { notice } from "#state/view";
 import { Icon, Segmented, Select } from "#widgets/controls";
 import { download } from "#widgets/download";
 import { Slider } from "#widgets/slider";
-import { Status } from "#widgets/status";
+import { complain, Status } from "#widgets/status";
 
 /** @typedef {{value: DataSource, onChange: (value: DataSource) => void, network?: Network | string | null}} Props */
 
@@ -20,9 +19,6 @@ const KINDS = [
   { value: "file", label: "CSV file" },
   { value: "sample", label: "Sampled cases" },
 ];
-
-/** @param {Error} error */
-const tell = (error) => (notice.value = { text: error.message, bad: true });
 
 /** The preview that follows some data. @param {() => DataSource | null} request @returns {import("#page/following").Following<DataPreview>} */
 export const previewOf = (request) =>
@@ -59,17 +55,11 @@ const Typed = ({ value: { table = "" }, onChange }) => html`
 /** @param {Props} props */
 function Opened({ value, onChange }) {
   const [over, { filename = "", header_line } = {}] = [useSignal(false), value.file];
-  const take = (/** @type {FileList | null | undefined} */ files) =>
-    files?.[0] && openFile(files[0]).then(onChange, tell);
   const pick = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget: field }) => {
-    take(field.files);
+    if (field.files?.length) openFile(field.files[0]).then(onChange, complain);
     field.value = "";
   };
-  const drag = (/** @type {DragEvent} */ event) => {
-    event.preventDefault();
-    over.value = event.type === "dragover";
-    if (event.type === "drop") take(event.dataTransfer?.files);
-  };
+  const drag = (/** @type {DragEvent} */ { type }) => (over.value = type === "dragover");
   const here = dataRequest(value);
   const words = here
     ? html`<b>${filename}</b> is open. A link to this page will not carry it.`
@@ -107,7 +97,7 @@ function Sampled({ value, onChange, network = null }) {
       .map(({ id, name }) => ({ value: id, label: name })),
   ];
   const pick = (/** @type {string} */ id) => onChange({ sample: { count, seed, missing, ...(id && { network: id }) } });
-  const save = () => postForFile("learn/cases", whole).then(({ file }) => download(file, "cases.csv"), tell);
+  const save = () => postForFile("learn/cases", whole).then(({ file }) => download(file, "cases.csv"), complain);
   return html`
     <div class="data-sampled">
       <span class="labelled"><span>From</span>${h(Select, { label: "Network to sample", choices, value: from, onChange: pick })}</span>

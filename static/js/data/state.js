@@ -11,16 +11,19 @@ import { linkStep } from "#page/stepping";
 import { driver, frame } from "#player/clock";
 
 /** `stage` is data, tree or tables. `arcs` says whose tables: the tree's, the network's, or links for each arc alone. */
-export const page = linked({
-  network: /** @type {Network | string | null} */ (null),
-  data: /** @type {DataSource | null} */ (null),
-  stage: "data",
-  root: "",
-  arcs: "tree",
-  pseudo_count: 0,
-  step: /** @type {number | null} */ (null),
-  inspect: "",
-});
+export const page = linked(
+  {
+    network: /** @type {Network | string | null} */ (null),
+    data: /** @type {DataSource | null} */ (null),
+    stage: "data",
+    root: "",
+    arcs: "tree",
+    pseudo_count: 0,
+    step: /** @type {number | null} */ (null),
+    inspect: "",
+  },
+  ["network", "stage", "step", "inspect"],
+);
 const { state } = page;
 
 export const data = computed(() => state.value.data ?? (state.value.network ? { sample: {} } : EXAMPLES[0].data));
@@ -79,11 +82,14 @@ effect(() => {
 /** @param {string} subject */
 export const inspect = (subject) => page.set({ inspect: subject });
 
-/** A change that what was clicked, and the player's place, do not outlive. @param {Partial<typeof page.defaults>} changes */
-export const move = (changes) => page.set({ inspect: "", step: null, ...changes });
+const UNCLICKED = { inspect: "", step: null };
 
-/** @param {DataSource} chosen */
-export const choose = (chosen) => move({ data: chosen, root: "", ...(!chosen.sample && { pseudo_count: 0 }) });
+/** A change that what was clicked, and the player's place, do not outlive. @param {Partial<typeof page.defaults>} changes */
+export const move = (changes) => page.set({ ...UNCLICKED, ...changes });
+
+/** Undoing it goes back to the stage that it was made in. @param {DataSource} chosen */
+export const choose = (chosen, record = page.edit) =>
+  record({ ...UNCLICKED, stage: stage.value, data: chosen, root: "", ...(!chosen.sample && { pseudo_count: 0 }) });
 
 driver.value = { script: () => tree.found.value?.script, moved: () => inspected.value && inspect("") };
 

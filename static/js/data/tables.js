@@ -1,10 +1,12 @@
 /** The learned tables, with the count behind each entry, and EM's climb. */
+
 import { h, html } from "ui";
-import { amount, counted, Notes } from "#data/preview";
+import { Notes } from "#data/preview";
 import { arcs, fit, inspect, links, move, page, structure, working } from "#data/state";
-import { classes, figure, jointStates } from "#format";
+import { classes, jointStates } from "#format";
 import { graphOf, Sketch } from "#graph/sketch";
 import { Segmented, useMore } from "#widgets/controls";
+import { amount, brief, counted } from "#widgets/numbers";
 import { Plot } from "#widgets/plot";
 import { Slider } from "#widgets/slider";
 import { Status } from "#widgets/status";
@@ -19,7 +21,7 @@ const nameOf = ({ title, parents }) =>
 function entry(table, row, column) {
   const subject = `${table.subject}:${row}`;
   const given = jointStates(table.parents, row).map((state, at) => `${table.parents[at].title} = ${state}`);
-  const [value, count] = [figure({ value: table.table[row][column] }), amount(table.counts[row][column])];
+  const [value, count] = [brief(table.table[row][column]), amount(table.counts[row][column])];
   const behind = table.unseen.includes(row) ? "never seen" : `${count} of ${amount(table.totals[row])}`;
   return html`
     <td class=${classes(subject === working.subject.value && "used", table.unseen.includes(row) && "never")}>
@@ -68,9 +70,9 @@ function Climb({ found: { log_likelihood, objective, status } }) {
   const [low, high] = [Math.min, Math.max].map((end) => end(...log_likelihood, ...objective));
   const margin = Math.max((high - low) / 20, 0.01);
   return h(Plot, {
-    title: `EM ${status === "converged" ? "settled" : "was stopped"} after ${counted(xs.length - 1, "iteration")}, at ${figure({ value: log_likelihood[xs.length - 1] }, 6)}`,
+    title: `EM ${status === "converged" ? "settled" : "was stopped"} after ${counted(xs.length - 1, "iteration")}, at ${brief(log_likelihood[xs.length - 1], 6)}`,
     x: { from: 0, to: xs.length - 1, whole: true, label: "iteration" },
-    y: { from: low - margin, to: high + margin, label: "ln P(data)", format: (value) => figure({ value }, 6) },
+    y: { from: low - margin, to: high + margin, label: "ln P(data)", format: (value) => brief(value, 6) },
     series,
   });
 }
@@ -100,7 +102,7 @@ export function TablesStage() {
   return html`
     <div class="strip">
       ${h(Segmented, { label: "Tables for", choices, value: arcs.value, onChange: (value) => move({ arcs: value }) })}
-      ${counts && h(Slider, { ...padding, onChange: (pseudo_count) => page.set({ pseudo_count }) })}
+      ${counts && h(Slider, { ...padding, onChange: (pseudo_count) => page.adjust({ pseudo_count }) })}
     </div>
     ${h(Status, { of: answer })}
     <div class=${classes("board", answer.stale.value && "stale")}>${!answer.problem.value && board}</div>`;

@@ -1,7 +1,7 @@
 /** The spanning tree, as far as the player has built it, beside the heat map. */
+
 import { h, html, signal } from "ui";
 import { decimals, HeatMap, pairSubject } from "#data/heat-map";
-import { counted } from "#data/preview";
 import { inspect, page, tree, working } from "#data/state";
 import { classes } from "#format";
 import { Sketch } from "#graph/sketch";
@@ -9,6 +9,7 @@ import { frame, frames, place } from "#player/clock";
 import { Transport } from "#player/transport";
 import { embedded } from "#state/view";
 import { Segmented, Select } from "#widgets/controls";
+import { counted } from "#widgets/numbers";
 import { Status } from "#widgets/status";
 
 /** With more variables than this, a skipped arc is drawn only while it is the player's step. */
@@ -70,7 +71,7 @@ export function TreeStage() {
   const { names, bits } = found;
   const { joined, nodes, arcs, by } = drawing(found);
   const root = found.arcs[0]?.[0] ?? names[0];
-  const setRoot = (/** @type {string} */ name) => page.set({ root: name });
+  const setRoot = (/** @type {string} */ name) => page.edit({ root: name });
   const choices = names.map((name) => ({ value: name, label: name }));
   const onArc = (/** @type {object} */ pressed) => inspect(arcs.find((each) => each === pressed)?.subject ?? "");
 

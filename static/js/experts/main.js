@@ -1,4 +1,5 @@
 /** The distributed Gaussian processes lab. */
+
 import { h, html } from "ui";
 import {
   committee,
@@ -16,11 +17,14 @@ import {
   view,
 } from "#experts/state";
 import { AllFour, answer, Combined, Experts, Time, Variance } from "#experts/views";
-import { brief, DataControls, HyperSliders, jitterNote } from "#gp/controls";
+import { DataControls, HyperSliders, jitterNote } from "#gp/controls";
+import { loadDatasets } from "#gp/lab";
 import { Bench, readout } from "#page/bench";
+import { whenLoaded } from "#page/loading";
 import { mount } from "#page/mount";
 import { embedded } from "#state/view";
 import { Segmented, Select } from "#widgets/controls";
+import { brief } from "#widgets/numbers";
 import { Slider } from "#widgets/slider";
 
 /** @type {Record<string, () => any>} */
@@ -53,8 +57,8 @@ function Readouts() {
 
 const Sharing = () => html`
   <div class="group experts-sharing">
-    ${h(Slider, { label: "Experts M", min: 1, max: most.value, step: 1, value: count.value, onChange: (experts) => page.set({ experts }) })}
-    ${h(Select, { label: "How the points are shared", choices: SHARINGS, value: page.field.sharing.value, onChange: (sharing) => page.set({ sharing }) })}
+    ${h(Slider, { label: "Experts M", min: 1, max: most.value, step: 1, value: count.value, onChange: (experts) => page.adjust({ experts }) })}
+    ${h(Select, { label: "How the points are shared", choices: SHARINGS, value: page.field.sharing.value, onChange: (sharing) => page.edit({ sharing }) })}
     <button type="button" class="button" aria-disabled=${training.value} onClick=${() => training.value || trainTogether()}>Train together</button>
   </div>`;
 
@@ -63,6 +67,7 @@ const show = (/** @type {string} */ value) => page.set({ view: value, inspect: "
 const Page = () =>
   h(Bench, {
     title: "Distributed experts",
+    page,
     of: { time: timing, variance: variances }[view.value] ?? committee,
     tools: [
       h(Segmented, { label: "View", choices: VIEWS, value: view.value, onChange: show }),
@@ -73,4 +78,4 @@ const Page = () =>
     side: h(panel.Inspector, {}),
   });
 
-mount(Page, page);
+mount(whenLoaded(loadDatasets().then(() => Page)), page);

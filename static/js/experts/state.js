@@ -5,7 +5,7 @@ import { createPanel } from "#gp/panel";
 import { following } from "#page/following";
 import { linked } from "#page/linked";
 import { post } from "#source/http";
-import { notice } from "#state/view";
+import { complain } from "#widgets/status";
 
 export const MOST_EXPERTS = 16;
 export const TIMED_POINTS = 1200;
@@ -26,14 +26,17 @@ export const VIEWS = [
   { value: "time", label: "Time" },
 ];
 
-export const page = linked({
-  view: "poe",
-  data: "cluster",
-  ...FROM_DATASET,
-  experts: 4,
-  sharing: "blocks",
-  inspect: "",
-});
+export const page = linked(
+  {
+    view: "poe",
+    data: "cluster",
+    ...FROM_DATASET,
+    experts: 4,
+    sharing: "blocks",
+    inspect: "",
+  },
+  ["view", "data", "inspect"],
+);
 export const lab = createLab(page, { widen: 0.3, probe: 15 / 16 });
 export const view = computed(() => VIEWS.find(({ value }) => value === page.state.value.view)?.value ?? "poe");
 
@@ -81,7 +84,7 @@ export async function trainTogether() {
     const { hyper } = await post("experts/train", JSON.parse(asked));
     if (asked === JSON.stringify(split())) page.edit(hyper);
   } catch (problem) {
-    notice.value = { text: /** @type {Error} */ (problem).message, bad: true };
+    complain(problem);
   }
   training.value = false;
 }

@@ -1,10 +1,11 @@
 /** The experts, their combinations beside the full GP, and what the number of experts does to variance and time. */
+
 import { h, html } from "ui";
 import { committee, count, lab, MOST_EXPERTS, page, RULES, TIMED_POINTS, timing, variances } from "#experts/state";
-import { brief } from "#gp/controls";
 import { curve, outline } from "#gp/curve";
 import { Points, queryHandle } from "#gp/handles";
 import { Chart, dots, level, line, upright } from "#widgets/chart";
+import { amount, brief, counted } from "#widgets/numbers";
 
 /** @typedef {import("#widgets/chart").Scales} Scales */
 
@@ -42,7 +43,7 @@ export function Experts() {
   /** @param {GpCommittee["experts"][number]} expert @param {number} k */
   const chart = ({ points, ...prediction }, k) =>
     h(Small, {
-      title: `Expert ${k + 1}: ${points.length} point${points.length === 1 ? "" : "s"}`,
+      title: `Expert ${k + 1}: ${counted(points.length, "point")}`,
       points,
       look: lookOf(k),
       marks: (scales) => curve(scales, lab.grid.value, prediction, { look: lookOf(k) }),
@@ -89,7 +90,7 @@ const ByCount = ({ last, draw, ...chart }) =>
   h(Chart, {
     ...chart,
     x: { from: 0.5, to: last + 0.5, whole: true, label: "experts M" },
-    onPoint: ({ x }) => page.set({ experts: Math.max(1, Math.min(Math.round(x), last)) }),
+    onPoint: ({ x }) => page.adjust({ experts: Math.max(1, Math.min(Math.round(x), last)) }),
     draw: (scales) => [upright(scales, count.value, "finding"), draw(scales)],
   });
 
@@ -122,7 +123,7 @@ export function Time() {
   const lasting = (/** @type {GpTiming} */ { seconds }) => `${brief(1000 * seconds, 3)} ms`;
   return html`
     ${h(ByCount, {
-      title: `Speed-up of one training step on ${TIMED_POINTS.toLocaleString("en")} points`,
+      title: `Speed-up of one training step on ${amount(TIMED_POINTS)} points`,
       last: MOST_EXPERTS,
       y: { from: 0.8, to: 1.5 * MOST_EXPERTS ** 2, log: true, label: "times faster" },
       legend: [

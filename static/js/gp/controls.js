@@ -1,18 +1,16 @@
 /** The controls that both Gaussian process labs have. */
+
 import { batch, h, html, useComputed, useEffect, useSignal } from "ui";
-import { figure } from "#format";
 import { addPoint, removePoint } from "#gp/handles";
 import { datasets, FROM_DATASET, MOST_POINTS } from "#gp/lab";
-import { Undo } from "#page/bench";
 import { notice } from "#state/view";
 import { IconButton, Select } from "#widgets/controls";
 import { Dialog } from "#widgets/dialog";
+import { brief } from "#widgets/numbers";
 import { Slider } from "#widgets/slider";
+import { complain } from "#widgets/status";
 
 /** @typedef {import("#gp/lab").Lab} Lab */
-
-/** @param {number} value */
-export const brief = (value, figures = 4) => figure({ value }, figures).replace(/^-/, "−");
 
 /** @param {GpHyper} hyper */
 export const described = ({ lengthscale, signal_variance, noise_variance }) =>
@@ -34,27 +32,22 @@ export function DataControls({ lab }) {
   useEffect(() => {
     const pasted = (/** @type {ClipboardEvent} */ { target, clipboardData }) => {
       if (target instanceof Element && target.closest("dialog, input[type=text], textarea")) return;
-      lab.paste(clipboardData?.getData("text") ?? "").then(
-        () => (notice.value = null),
-        (problem) => (notice.value = { text: problem.message, bad: true }),
-      );
+      lab.paste(clipboardData?.getData("text") ?? "").then(() => (notice.value = null), complain);
     };
     addEventListener("paste", pasted);
     return () => removeEventListener("paste", pasted);
   }, []);
   return html`
-    <div class="group">
+    <div class="group gp-points">
       ${h(Select, {
         label: "Points",
         value: own ? "" : page.field.data.value,
-        choices: own ? [{ value: "", label: "Your own points" }, ...choices] : choices,
+        choices: own ? [{ value: "", label: "Your points" }, ...choices] : choices,
         onChange: open,
       })}
       ${h(IconButton, { icon: "plus", label: "Add a point at x*", onClick: add })}
       ${h(IconButton, { icon: "minus", label: "Remove the selected point", disabled: !selected, onClick: () => removePoint(lab, chosen.value ?? 0) })}
-      <button type="button" class="button" aria-haspopup="dialog" onClick=${() => (pasting.value = true)}>Paste…</button>
-      ${h(Undo, { page })}
-      <button type="button" class="button spare" onClick=${() => open(page.field.data.value)}>Reset</button>
+      <button type="button" class="button spare" aria-haspopup="dialog" onClick=${() => (pasting.value = true)}>Paste…</button>
       ${pasting.value && h(Paste, { lab, onClose: () => (pasting.value = false) })}
     </div>`;
 }
@@ -89,7 +82,7 @@ export function HyperSliders({ lab: { page, hyper, axes } }) {
   /** @param {keyof GpHyper} name @param {string} label @param {number} min @param {number} max */
   const slider = (name, label, min, max) => {
     const onChange = (/** @type {number} */ value) =>
-      page.set({ [name]: name === "noise_variance" && value <= min ? 0 : value });
+      page.adjust({ [name]: name === "noise_variance" && value <= min ? 0 : value });
     return h(Slider, { label, min, max, log: true, value: hyper.value[name], onChange });
   };
   return [

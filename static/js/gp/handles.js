@@ -1,19 +1,28 @@
 /** The points and the query point on a chart, moved by pointer or keyboard. */
+
 import { batch, h, html, useMemo } from "ui";
-import { classes, figure } from "#format";
+import { classes } from "#format";
 import { snapped } from "#gp/lab";
 import { upright } from "#widgets/chart";
+import { brief } from "#widgets/numbers";
 
 /** @typedef {import("#gp/lab").Lab} Lab @typedef {import("#widgets/chart").Scales} Scales */
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
+/** A finger needs more to aim at than a mouse does. */
+const COARSE = matchMedia("(pointer: coarse)").matches;
+
 /** A press that strays by fewer pixels is a click. */
 const SLACK = 3;
 
 /** Whether the last single click added a point, which the second half of a double click must not remove. */
 let added = false;
+
+export const HOW = COARSE
+  ? "tap adds a point, drag moves it"
+  : "click adds a point, drag moves it, double-click removes it";
 
 const KEYS = "Arrow keys move it, Enter goes to the next point, and Delete removes it.";
 
@@ -90,7 +99,7 @@ function Handle(props) {
   const { lab, scales, x, y, index, count, look, chosen, stop } = props;
   return useMemo(() => {
     const radius = Math.min(5.5, Math.max(1.6, 30 / Math.sqrt(count)));
-    const move = (/** @type {Point} */ to) => lab.edit((pairs) => pairs.with(index, pairAt(lab, to)));
+    const move = (/** @type {Point} */ to) => lab.edit((pairs) => pairs.with(index, pairAt(lab, to)), lab.page.adjust);
     const remove = () => {
       removePoint(lab, index);
       focusPoint(lab.chosen.value);
@@ -103,7 +112,7 @@ function Handle(props) {
         transform="translate(${scales.x(x)} ${scales.y(y)})" onfocus=${() => (lab.chosen.value = index)}
         onClick=${(/** @type {MouseEvent} */ { detail }) => (added &&= detail > 1)} ondblclick=${() => added || remove()}
         ...${movable(lab, scales, { x, y }, move, { Delete: remove, Backspace: remove, Enter: next })}>
-        <circle class="reach" r=${2.3 * radius} /><circle class=${classes("dot", look, radius < 3 && "crowded")} r=${radius} />
+        <circle class="reach" r=${(COARSE ? 4 : 2.3) * radius} /><circle class=${classes("dot", look, radius < 3 && "crowded")} r=${radius} />
       </g>`;
   }, Object.values(props));
 }
@@ -139,8 +148,8 @@ export function Points({ lab, scales, lookOf = () => "now" }) {
 /** @param {Lab} lab @param {Scales} scales */
 export function queryHandle(lab, scales) {
   const [at, { x }] = [lab.at.value, lab.axes.value];
-  const move = (/** @type {Point} */ to) => lab.page.set({ at: snapped(to.x, x) });
-  const label = `x* = ${figure({ value: at }, 6)}`;
+  const move = (/** @type {Point} */ to) => lab.page.adjust({ at: snapped(to.x, x) });
+  const label = `x* = ${brief(at, 6)}`;
   const width = 0.5 * label.length + 1.2;
   const middle = Math.min(Math.max(scales.x(at), scales.left + 7 * width), scales.right - 7 * width);
   return html`

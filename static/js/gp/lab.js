@@ -1,7 +1,6 @@
 /** The state that both Gaussian process labs have: points, hyper-parameters, a query point and the part in view. */
-import { computed, effect, signal } from "ui";
+import { computed, signal } from "ui";
 import { ask, post } from "#source/http";
-import { attempts } from "#state/asking";
 import { notice } from "#state/view";
 
 export const MOST_POINTS = 500;
@@ -19,6 +18,10 @@ export const FROM_DATASET = {
 };
 
 export const datasets = signal(/** @type {Record<string, GpDataset> | null} */ (null));
+
+export async function loadDatasets() {
+  datasets.value = await ask("gp/datasets");
+}
 
 /** @param {unknown} value @param {number} otherwise */
 const numberOr = (value, otherwise) => (Number.isFinite(value) ? Number(value) : otherwise);
@@ -52,13 +55,6 @@ export function snapped(value, { from, to }) {
  * @param {{widen: number, probe: number}} view How much wider than the data it is, and how far across x* starts.
  */
 export function createLab(page, { widen, probe }) {
-  effect(() => {
-    if (attempts.value >= 0 && !datasets.value)
-      ask("gp/datasets").then(
-        (found) => (datasets.value = found),
-        (problem) => (notice.value = { text: problem.message, bad: true }),
-      );
-  });
   const { field } = page;
   const dataset = computed(() => Object.entries(datasets.value ?? {}).find(([id]) => id === field.data.value)?.[1]);
   const given = field.points;
@@ -86,14 +82,13 @@ export function createLab(page, { widen, probe }) {
   const data = computed(() => ({ x: points.value.x.map((x) => [x]), y: points.value.y }));
   const dragging = signal(false);
 
-  /** The axes stay as they are, so that a point does not run from the pointer. A whole drag is one step to undo.
+  /** The axes stay as they are, so that a point does not run from the pointer.
    * @param {(pairs: number[][]) => number[][]} change */
-  function edit(change) {
+  function edit(change, record = page.edit) {
     const { x, y } = axes.value;
     const pairs = change(points.value.x.map((each, index) => [each, points.value.y[index]]));
     if (pairs.length > MOST_POINTS) notice.value = { text: `The limit is ${MOST_POINTS} points.`, bad: true };
-    else if (dragging.value) page.set({ points: pairs });
-    else page.edit({ points: pairs, window: [x.from, x.to, y.from, y.to] });
+    else record({ points: pairs, window: [x.from, x.to, y.from, y.to] });
   }
 
   /** @param {string} text */

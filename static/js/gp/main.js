@@ -1,14 +1,16 @@
 /** The Gaussian process regression lab. */
 import { computed, h, html } from "ui";
 import { DataControls, described, HyperSliders } from "#gp/controls";
+import { loadDatasets } from "#gp/lab";
 import { ascent, fit, lab, land, MOST_SAMPLES, page, panel, played, restart, VIEWS, view } from "#gp/state";
 import { ChainView, FitView, OptimaView, TrainView } from "#gp/views";
-import { Bench, choicesOf } from "#page/bench";
+import { Bench } from "#page/bench";
+import { whenLoaded } from "#page/loading";
 import { mount } from "#page/mount";
-import { Side } from "#page/side";
+import { Side } from "#page/workspace";
 import { frame, frames, position } from "#player/clock";
 import { Transport } from "#player/transport";
-import { Segmented, Select } from "#widgets/controls";
+import { choicesOf, Segmented, Select } from "#widgets/controls";
 import { WorkingSheet } from "#widgets/sheet";
 
 /** @type {Record<string, () => any>} */
@@ -25,9 +27,9 @@ function Sampling() {
   const choices = ["Prior", "Posterior"].map((label) => ({ value: label, label }));
   return html`
     <div class="group">
-      ${h(Segmented, { label: "Distribution", choices, value: prior ? "Prior" : "Posterior", onChange: (value) => page.set({ prior: value === "Prior" }) })}
-      <span class="spare">${h(Select, { label: "Sampled functions", choices: SAMPLES, value: samples, onChange: (value) => page.set({ samples: Number(value) }) })}</span>
-      <button type="button" class="button" disabled=${!samples} onClick=${() => page.set(reseeded())}>Resample</button>
+      ${h(Segmented, { label: "Distribution", choices, value: prior ? "Prior" : "Posterior", onChange: (value) => page.edit({ prior: value === "Prior" }) })}
+      <span class="spare">${h(Select, { label: "Sampled functions", choices: SAMPLES, value: samples, onChange: (value) => page.edit({ samples: Number(value) }) })}</span>
+      <button type="button" class="button" disabled=${!samples} onClick=${() => page.edit(reseeded())}>Resample</button>
     </div>`;
 }
 
@@ -60,6 +62,7 @@ function Page() {
   const show = (/** @type {string} */ value) => page.set({ view: value, step: null });
   return h(Bench, {
     title: "Gaussian process regression",
+    page,
     of: waitedFor.value,
     tools: [
       h(Segmented, { label: "View", choices: choicesOf(VIEWS), value: now, onChange: show }),
@@ -73,4 +76,4 @@ function Page() {
   });
 }
 
-mount(Page, page);
+mount(whenLoaded(loadDatasets().then(() => Page)), page);

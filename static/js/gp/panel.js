@@ -1,10 +1,9 @@
 /** The inspector of a Gaussian process lab. */
-import { effect, h, html, untracked } from "ui";
-import { choicesOf } from "#page/bench";
+import { effect, h, untracked } from "ui";
 import { explainer } from "#page/explainer";
-import { Side } from "#page/side";
+import { Side } from "#page/workspace";
 import { bringUp, embedded, inspecting } from "#state/view";
-import { Segmented } from "#widgets/controls";
+import { choicesOf, Segmented } from "#widgets/controls";
 
 /**
  * The subject is the state's `inspect` if that is one of the `tabs`, and otherwise the `usual` one.
@@ -33,11 +32,10 @@ export function createPanel(lab, { route, question, tabs, usual }) {
   }
 
   const choices = choicesOf(tabs);
-  const Inspector = () => html`
-    <${Side}>
-      <div class="tabs gp-tabs">${h(Segmented, { label: "Working", choices, value: working.subject.value ?? "", onChange: inspect })}</div>
-      <${working.Panel} />
-    <//>`;
+  const Inspector = () => {
+    const tabs = h(Segmented, { label: "Working", choices, value: working.subject.value ?? "", onChange: inspect });
+    return h(Side, { tabs }, h(working.Panel, {}));
+  };
 
   return { inspect, Inspector };
 }

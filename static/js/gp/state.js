@@ -10,16 +10,19 @@ import { calm, driver, play, rest } from "#player/clock";
 export const VIEWS = { fit: "Fit", train: "Train", optima: "Optima", mcmc: "MCMC" };
 export const MOST_SAMPLES = 5;
 
-export const page = linked({
-  view: "fit",
-  data: "five",
-  ...FROM_DATASET,
-  prior: false,
-  samples: 3,
-  seed: 0,
-  step: /** @type {number | null} */ (null),
-  inspect: "",
-});
+export const page = linked(
+  {
+    view: "fit",
+    data: "five",
+    ...FROM_DATASET,
+    prior: false,
+    samples: 3,
+    seed: 0,
+    step: /** @type {number | null} */ (null),
+    inspect: "",
+  },
+  ["view", "data", "step", "inspect"],
+);
 export const lab = createLab(page, { widen: 0, probe: 0.5 });
 export const view = computed(() => (Object.hasOwn(VIEWS, page.state.value.view) ? page.state.value.view : "fit"));
 
@@ -90,6 +93,6 @@ effect(() => {
 /** Change the run, and play it once it has come. @param {Partial<typeof page.defaults>} changes */
 export function restart(changes) {
   rest(null);
-  page.set(changes);
+  page.edit(changes);
   awaited.value = true;
 }

@@ -1,15 +1,17 @@
 /** The regression lab's four views. */
+
 import { h, html } from "ui";
 import { classes } from "#format";
-import { brief, described, jitterNote } from "#gp/controls";
+import { described, jitterNote } from "#gp/controls";
 import { CURVE_LEGEND, curve, outline } from "#gp/curve";
-import { Points, queryHandle } from "#gp/handles";
+import { HOW, Points, queryHandle } from "#gp/handles";
 import { Landscape, letterOf, marks, trail } from "#gp/landscape";
 import { ascent, chain, fit, lab, land, page, panel, studied } from "#gp/state";
 import { readout } from "#page/bench";
 import { frame, frames, place, position } from "#player/clock";
 import { inspecting } from "#state/view";
 import { Chart, dots } from "#widgets/chart";
+import { brief, counted } from "#widgets/numbers";
 
 /** @typedef {import("#widgets/chart").Scales} Scales */
 
@@ -30,7 +32,7 @@ function FitChart({ title, shown, beside, legend = CURVE_LEGEND, probed = false 
 export function FitView() {
   const shown = fit.problem.value ? null : fit.found.value;
   const [prior, samples] = [page.field.prior.value, page.field.samples.value];
-  const title = `${prior ? "Prior" : "Posterior"}: click adds a point, drag moves it, double-click removes it`;
+  const title = `${prior ? "Prior" : "Posterior"}: ${HOW}`;
   const legend = [...CURVE_LEGEND, ...(samples ? [{ label: "sampled functions", look: "series-1" }] : [])];
   const [predicted, scored] = ["prediction", "likelihood"].map((subject) => () => panel.inspect(subject));
   return html`
@@ -132,7 +134,7 @@ export function ChainView() {
   ];
   const title = single
     ? "The fit where the chain stands"
-    : `The average of ${Math.max(drawn.length - (found?.burn_in ?? 0), 0).toLocaleString("en")} draws`;
+    : `The average of ${counted(Math.max(drawn.length - (found?.burn_in ?? 0), 0), "draw")}`;
   return html`
     <div class="gp-row">
       ${h(Landscape, { view: "mcmc", over })}

@@ -1,11 +1,10 @@
 /** The list of lessons, with how far the student has got. */
+
 import { h, html } from "ui";
 import { isDone } from "#lessons/progress";
+import { address } from "#page/address";
 import { Icon } from "#widgets/controls";
-
-/** @param {string} lesson @param {number} [step] */
-export const addressOf = (lesson, step) =>
-  `lessons?${new URLSearchParams({ lesson, ...(step && { step: String(step) }) })}`;
+import { counted } from "#widgets/numbers";
 
 /** @param {LessonEntry} entry */
 const stepsDone = ({ id, steps }) => steps.filter((heading) => isDone(id, heading)).length;
@@ -16,11 +15,11 @@ function Card({ entry, count }) {
   const complete = done > 0 && done === all;
   return html`
     <li>
-      <a class="lesson ${complete ? "complete" : ""}" href=${addressOf(entry.id)}>
+      <a class="tile lesson ${complete ? "complete" : ""}" href=${address({ lesson: entry.id })}>
         <span class="ordinal">${complete ? h(Icon, { name: "check" }) : count}</span>
         <strong>${entry.title}</strong>
         <span class=${entry.mistake ? "mistake" : ""}>${entry.mistake ?? entry.summary}</span>
-        <small>${complete ? "Complete" : `${done ? `${done} of ` : ""}${all} ${all === 1 ? "step" : "steps"}`}</small>
+        <small>${complete ? "Complete" : `${done ? `${done} of ` : ""}${counted(all, "step")}`}</small>
       </a>
     </li>`;
 }
@@ -31,7 +30,7 @@ export function Contents({ entries }) {
   const next = unfinished.find(stepsDone) ?? unfinished[0];
   const part = (/** @type {string} */ name) => html`
     <h2>${name}</h2>
-    <ol>${entries.map((entry, index) => entry.part === name && h(Card, { entry, count: index + 1 }))}</ol>`;
+    <ol class="gallery">${entries.map((entry, index) => entry.part === name && h(Card, { entry, count: index + 1 }))}</ol>`;
   return html`
     <div class="document contents">
       <header>
@@ -41,7 +40,7 @@ export function Contents({ entries }) {
         </div>
         ${
           next &&
-          html`<a class="button primary" href=${addressOf(next.id)}>
+          html`<a class="button primary" href=${address({ lesson: next.id })}>
             ${entries.some(stepsDone) ? "Continue" : "Start"}: ${next.title}${h(Icon, { name: "forward" })}
           </a>`
         }

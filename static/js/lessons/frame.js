@@ -1,8 +1,7 @@
 /** The figure: an embedded page, driven through the same messages as any host would send. */
 import { effect, html, signal } from "ui";
+import { VERSION } from "#page/host";
 import { notice } from "#state/view";
-
-const VERSION = 1;
 
 const wanted = signal(/** @type {{figure: LessonFigure, afresh: boolean} | null} */ (null));
 /** The frame's window once it listens, and the page that is in it. */
@@ -40,7 +39,7 @@ addEventListener("message", ({ source, data }) => {
     ready.value = { frame: element.contentWindow, page };
     matchTheme();
   }
-  if (data.event !== "ready" && !data.state?.example) element.classList.add("obeying"); // Explore opens on an example
+  if (data.event === "error" || (data.state && !data.state.example)) element.classList.add("obeying"); // Explore opens on an example
   if (data.event === "error" && page) notice.value = { text: data.detail, bad: true }; // Explore shows its own
 });
 

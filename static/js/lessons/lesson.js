@@ -1,10 +1,10 @@
 /** One lesson: a step at a time, beside the figure. */
 import { h, html, useEffect, useRef, useSignal } from "ui";
-import { addressOf } from "#lessons/contents";
 import { drive, Frame, show } from "#lessons/frame";
 import { finish, forget, isDone, kept } from "#lessons/progress";
 import { Prose } from "#lessons/prose";
 import { Question } from "#lessons/question";
+import { address } from "#page/address";
 import { Icon } from "#widgets/controls";
 
 /** @param {{id: string, step: LessonStep, count: number}} props */
@@ -53,7 +53,7 @@ const Ending = ({ lesson, next, left, onRestart }) => html`
     next &&
     html`
       <h3>Next lesson</h3>
-      <a class="lesson" href=${addressOf(next.id)}><strong>${next.title}</strong><span>${next.summary}</span></a>`
+      <a class="tile" href=${address({ lesson: next.id })}><strong>${next.title}</strong><span>${next.summary}</span></a>`
   }
   <p><button type="button" class="link" onClick=${onRestart}>Clear my answers and start again</button></p>`;
 
@@ -70,7 +70,7 @@ export function Lesson({ id, lesson, next }) {
   const at = useSignal(linked() ?? reached % steps.length);
   const text = useRef(/** @type {HTMLElement | null} */ (null));
   const go = (/** @type {number} */ index) => {
-    if (index !== at.value) history.pushState(null, "", addressOf(id, index + 1));
+    if (index !== at.value) history.pushState(null, "", address({ lesson: id, step: index + 1 }));
     at.value = index;
     requestAnimationFrame(() => {
       text.current?.scrollTo(0, 0);
@@ -79,7 +79,7 @@ export function Lesson({ id, lesson, next }) {
   };
   useEffect(() => {
     document.title = `${lesson.title} · Belief Lab`;
-    history.replaceState(null, "", addressOf(id, at.value + 1));
+    history.replaceState(null, "", address({ lesson: id, step: at.value + 1 }));
     addEventListener("popstate", () => (at.value = linked() ?? 0));
     const last = steps[steps.length - 1];
     if (at.value === steps.length) show(last.question?.then ?? last.figure);
@@ -99,7 +99,7 @@ export function Lesson({ id, lesson, next }) {
     <div class="studying">
       <div class="reading">
         <header>
-          <a href="lessons" aria-label="All lessons" class="button square quiet">${h(Icon, { name: "back" })}</a>
+          <a href=${address()} aria-label="All lessons" title="All lessons" class="button square quiet">${h(Icon, { name: "back" })}</a>
           <h1>${lesson.title}</h1>
           <nav aria-label="Steps">${steps.map(dot)}</nav>
         </header>

@@ -11,19 +11,22 @@ export const [FITTED, SCORED, MAXIMISED, EVALUATED] = [0, 1, 2, 3];
 /** @type {Record<string, string>} */
 export const ACQUISITIONS = { pi: "Probability of improvement", ei: "Expected improvement", lcb: "Confidence bound" };
 
-export const page = linked({
-  function: "valleys",
-  acquisition: "pi",
-  margin: 0,
-  kappa: 2,
-  noise: 0.02,
-  rounds: 12,
-  seed: 0,
-  player: "algorithm",
-  chosen: /** @type {number[]} */ ([]),
-  reveal: false,
-  step: /** @type {number | null} */ (null),
-});
+export const page = linked(
+  {
+    function: "valleys",
+    acquisition: "pi",
+    margin: 0,
+    kappa: 2,
+    noise: 0.02,
+    rounds: 12,
+    seed: 0,
+    player: "algorithm",
+    chosen: /** @type {number[]} */ ([]),
+    reveal: false,
+    step: /** @type {number | null} */ (null),
+  },
+  ["function", "acquisition", "seed", "player", "step"],
+);
 export const yourTurn = computed(() => page.state.value.player === "you");
 /** The student has as many evaluations as the algorithm. Any more are kept, in case the rounds are raised again. */
 const chosen = computed(() => page.field.chosen.value.slice(0, page.field.rounds.value));

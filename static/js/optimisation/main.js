@@ -1,13 +1,15 @@
 /** The Bayesian optimisation lab. */
+
 import { h, html } from "ui";
-import { classes, figure } from "#format";
+import { classes } from "#format";
 import * as lab from "#optimisation/lab";
 import { Acquisition, Model, Regret, Times } from "#optimisation/plots";
-import { Bench, choicesOf, Undo } from "#page/bench";
+import { Bench } from "#page/bench";
 import { mount } from "#page/mount";
-import { Side } from "#page/side";
+import { Side } from "#page/workspace";
 import { Transport } from "#player/transport";
-import { Segmented, Select } from "#widgets/controls";
+import { choicesOf, Segmented, Select } from "#widgets/controls";
+import { brief } from "#widgets/numbers";
 import { Slider } from "#widgets/slider";
 
 const { page, working, yourTurn } = lab;
@@ -21,7 +23,7 @@ function Tools() {
     page.edit({ ...changes, chosen: [], reveal: false });
   return html`
     ${h(Segmented, { label: "Who chooses", choices: PLAYERS, value: player, onChange: (player) => page.set({ player, step: null }) })}
-    ${h(Select, { label: "Acquisition function", choices: choicesOf(lab.ACQUISITIONS), value: acquisition, onChange: (acquisition) => page.set({ acquisition }) })}
+    ${h(Select, { label: "Acquisition function", choices: choicesOf(lab.ACQUISITIONS), value: acquisition, onChange: (acquisition) => page.edit({ acquisition }) })}
     <div class="group">
       ${h(Select, { label: "Hidden function", choices: FUNCTIONS, value: name, onChange: (name) => afresh({ function: name }) })}
       <button type="button" class="button" aria-pressed=${reveal} onClick=${() => page.set({ reveal: !reveal })}>Reveal f</button>
@@ -38,7 +40,7 @@ function Sliders() {
       max,
       step,
       value: page.field[name].value,
-      onChange: (value) => page.set({ [name]: value }),
+      onChange: (value) => page.adjust({ [name]: value }),
     });
   return [
     page.field.acquisition.value === "lcb"
@@ -54,7 +56,7 @@ function standing() {
   const done = Math.min(yours?.regret.length ?? 0, theirs?.regret.length ?? 0) - 1;
   if (!yours || !theirs || done < 1)
     return "Find the lowest point. Click the model to evaluate there: you start from the same points as the algorithm.";
-  const [you, it] = [yours, theirs].map(({ regret }) => figure({ value: regret[done] }, 3));
+  const [you, it] = [yours, theirs].map(({ regret }) => brief(regret[done], 3));
   const lead = Math.sign(theirs.regret[done] - yours.regret[done]) + 1;
   const outcome = lab.left.value
     ? `You have ${lab.left.value} left.`
@@ -71,8 +73,6 @@ function Turn({ candidates }) {
       <div class="group">
         ${h(Slider, { label: "Next x", min, max, step: candidates[1] - min, value: lab.aim.value, onChange: (value) => (lab.aim.value = value) })}
         <button type="button" class="button primary" aria-disabled=${!lab.left.value} onClick=${() => lab.choose(lab.aim.value)}>Evaluate</button>
-        ${h(Undo, { page })}
-        <button type="button" class="button" onClick=${() => page.edit({ chosen: [] })}>Reset</button>
         <button type="button" class="button" aria-pressed=${lab.hinted.value} onClick=${() => (lab.hinted.value = !lab.hinted.value)}>Hint</button>
       </div>
     </section>`;
@@ -112,6 +112,7 @@ function Page() {
       : h(Transport, { finished: moment.search.summary }));
   return h(Bench, {
     title: "Bayesian optimisation",
+    page,
     of: lab.inView.value,
     tools: h(Tools, {}),
     sliders: h(Sliders, {}),

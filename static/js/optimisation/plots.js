@@ -1,9 +1,10 @@
 /** The model, the acquisition function, the regret, and where the time goes. */
+
 import { h, html } from "ui";
-import { figure } from "#format";
 import { CURVE_LEGEND, curve } from "#gp/curve";
 import * as lab from "#optimisation/lab";
 import { Chart, dots, level, line, upright } from "#widgets/chart";
+import { brief } from "#widgets/numbers";
 
 /** @typedef {import("#widgets/chart").Scales} Scales */
 
@@ -108,7 +109,7 @@ export function Regret({ moment }) {
     x: { from: -0.02 * rounds, to: 1.02 * rounds, whole: true },
     y: { from: -0.04 * top, to: 1.06 * top },
     legend: rivals.map(({ label, look, regret }) => ({
-      label: `${label} ${figure({ value: regret[regret.length - 1] }, 3)}`,
+      label: `${label} ${brief(regret[regret.length - 1], 3)}`,
       look,
     })),
     onPoint: open,
@@ -131,7 +132,7 @@ export function Times({ seconds }) {
           <tr>
             <th scope="row">${stage}</th>
             <td><i style="width:${(100 * value) / longest}%"></i></td>
-            <td>${figure({ value: 1000 * value }, 2)} ms</td>
+            <td>${brief(1000 * value, 2)} ms</td>
           </tr>`,
       )}
     </table>`;

@@ -2,6 +2,7 @@
 import { batch, computed, effect, signal, untracked } from "ui";
 import { Problem, post, postLong } from "#source/http";
 import { attempts } from "#state/asking";
+import { SLOW } from "#widgets/status";
 
 /**
  * Post whatever `question` gives, whenever that changes; null asks nothing. A quick question waits its turn, so that
@@ -13,7 +14,7 @@ export function following(route, question, { long = false } = {}) {
   const wanted = computed(() => JSON.stringify(question()));
   const found = signal(/** @type {T | null} */ (null));
   const outcome = signal(/** @type {{asked: string, problem: Problem | null}} */ ({ asked: "null", problem: null }));
-  const progress = signal(/** @type {Headway | null} */ (null));
+  const progress = signal(/** @type {Partial<Headway> | null} */ (null));
   /** @type {AbortController | null} */
   let inFlight = null;
 
@@ -34,6 +35,9 @@ export function following(route, question, { long = false } = {}) {
     const reply = long
       ? postLong(route, JSON.parse(asked), request.signal, (heard) => (progress.value = heard))
       : post(route, JSON.parse(asked), request.signal);
+    setTimeout(() => {
+      if (!request.signal.aborted) progress.value ??= { doing: "Waiting for the server…" };
+    }, SLOW);
     reply.then(
       (answer) => request.signal.aborted || settle(asked, null, answer),
       (problem) => request.signal.aborted || settle(asked, problem),

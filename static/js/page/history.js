@@ -7,31 +7,46 @@ const MOST_STEPS = 100;
 export function historyOf(state) {
   const past = signal(/** @type {Partial<T>[]} */ ([]));
   const future = signal(/** @type {Partial<T>[]} */ ([]));
+  /** The step that the gesture in hand began. @type {Partial<T> | undefined} */
+  let begun;
+  for (const beginning of ["pointerdown", "focusin"]) addEventListener(beginning, () => (begun = undefined), true);
 
-  /** @param {Partial<T>} changes @param {typeof past} pile which gets the values that are replaced */
-  function swap(changes, pile) {
-    const replaced = Object.fromEntries(Object.keys(changes).map((key) => [key, state.value[key]]));
-    if (JSON.stringify(replaced) === JSON.stringify(changes)) return false;
-    pile.value = [...pile.value.slice(1 - MOST_STEPS), /** @type {Partial<T>} */ (replaced)];
-    state.value = { ...state.value, ...changes };
-    return true;
+  /** @param {Partial<T>} changes @returns {Partial<T>} the values that they replace */
+  function swap(changes) {
+    const before = state.value;
+    state.value = { ...before, ...changes };
+    return /** @type {Partial<T>} */ (Object.fromEntries(Object.keys(changes).map((key) => [key, before[key]])));
+  }
+
+  /** Whether they would change anything. @param {Partial<T>} changes */
+  const differs = (changes) =>
+    Object.entries(changes).some(([key, value]) => JSON.stringify(value) !== JSON.stringify(state.value[key]));
+
+  /** Like `set`, but it can be undone. @param {Partial<T>} changes */
+  const edit = (changes) =>
+    batch(() => {
+      if (differs(changes)) [past.value, future.value] = [[...past.value.slice(1 - MOST_STEPS), swap(changes)], []];
+    });
+
+  /** Like `edit`, but a whole drag, or a run of keys in one control, is one step. @param {Partial<T>} changes */
+  function adjust(changes) {
+    if (!differs(changes)) return;
+    if (begun && begun === past.value.at(-1)) Object.assign(begun, { ...swap(changes), ...begun });
+    else edit(changes);
+    begun = past.value.at(-1);
   }
 
   /** @param {typeof past} from @param {typeof past} to */
   const travel = (from, to) => () =>
     batch(() => {
-      swap(from.value.at(-1) ?? {}, to);
-      from.value = from.value.slice(0, -1);
+      const step = from.value.at(-1);
+      if (step) [from.value, to.value] = [from.value.slice(0, -1), [...to.value, swap(step)]];
     });
 
   return {
-    /** Like `set`, but it can be undone. @param {Partial<T>} changes @returns whether anything changed */
-    edit: (changes) =>
-      batch(() => {
-        const changed = swap(changes, past);
-        if (changed) future.value = [];
-        return changed;
-      }),
+    differs,
+    edit,
+    adjust,
     undo: travel(past, future),
     redo: travel(future, past),
     canUndo: computed(() => past.value.length > 0),

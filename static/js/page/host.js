@@ -1,7 +1,7 @@
 /** The postMessage interface between a framed page and the page that holds it. See docs/teaching.md. */
 import { computed, effect } from "ui";
 
-const VERSION = 1;
+export const VERSION = 1;
 
 /** A deck opened from a file has no origin to name. @param {{event: string} & Record<string, unknown>} message */
 export const tellHost = (message) => parent.postMessage({ belieflab: VERSION, ...message }, "*");

@@ -1,9 +1,10 @@
 /** A page's whole state, kept in its address as `#v=1&s=STATE`. */
-import { computed, effect, signal } from "ui";
+import { batch, computed, effect, signal } from "ui";
 import { historyOf } from "#page/history";
 import { Problem } from "#source/http";
 import { GESTURE_ENDS, LONGEST, pack, readFragment, SETTLE, unpack } from "#state/packing";
-import { notice } from "#state/view";
+import { embedded } from "#state/view";
+import { complain } from "#widgets/status";
 
 const VERSION = 1;
 
@@ -19,11 +20,13 @@ const kindOf = (value) => (Array.isArray(value) ? "list" : typeof value);
 /**
  * A field from outside must be of the same kind as its default. One whose default is null may be anything.
  * @template {Record<string, any>} T
- * @param {T} defaults
+ * Reset goes back to the defaults, but for the `lasting` fields. In a slide it goes back to how the slide opened.
+ * @param {T} defaults @param {(keyof T)[]} lasting
  */
-export function linked(defaults) {
+export function linked(defaults, lasting) {
   const state = signal(defaults);
-  const steps = historyOf(state);
+  const opening = signal(defaults);
+  const { differs, forget, ...steps } = historyOf(state);
   /** A signal for each field, for what should not follow the others. */
   const field = /** @type {{[Key in keyof T]: {readonly value: T[Key]}}} */ ({});
   for (const key in defaults) field[key] = computed(() => state.value[key]);
@@ -38,13 +41,18 @@ export function linked(defaults) {
     return /** @type {Partial<T>} */ (fields);
   }
 
+  /** Start afresh, with nothing to undo. @param {Partial<T> | null} fields */
+  const open = (fields) =>
+    batch(() => {
+      state.value = opening.value = fields ? { ...defaults, ...fields } : defaults;
+      forget();
+    });
+
   function read() {
     try {
-      const fields = readFragment(location.hash, VERSION, (parts) => checked(JSON.parse(unpack(parts.get("s") ?? ""))));
-      state.value = fields ? { ...defaults, ...fields } : defaults;
-      steps.forget();
+      open(readFragment(location.hash, VERSION, (parts) => checked(JSON.parse(unpack(parts.get("s") ?? "")))));
     } catch (error) {
-      notice.value = { text: /** @type {Problem} */ (error).message, bad: true };
+      complain(error);
     }
   }
 
@@ -70,7 +78,10 @@ export function linked(defaults) {
   const set = (changes) => {
     state.value = { ...state.value, ...changes };
   };
-  return { ...steps, defaults, state, field, set, checked, link, reset: () => (state.value = defaults) };
+  const fresh = () =>
+    embedded ? opening.value : { ...defaults, ...Object.fromEntries(lasting.map((key) => [key, state.value[key]])) };
+  const canReset = computed(() => differs(fresh()));
+  return { ...steps, defaults, state, field, set, open, checked, link, canReset, reset: () => steps.edit(fresh()) };
 }
 
 /** @typedef {ReturnType<typeof linked<any>>} Linked */

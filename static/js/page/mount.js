@@ -1,6 +1,7 @@
 /** What every page but Explore has round its own component: theme, sharing, keys, news, and a host's messages. */
 import { h, html, render, useSignal } from "ui";
 import { loadFormulas } from "#inspector/formula";
+import { linkHere } from "#page/address";
 import { serveClicker } from "#page/clicker";
 import { serveHost } from "#page/host";
 import { pause } from "#player/clock";
@@ -21,8 +22,8 @@ function Share({ link, onClose }) {
   return h(Dialog, { title: "Share or embed", onClose }, h(Addresses, addresses));
 }
 
-/** @param {{linked?: import("#page/linked").Linked}} props */
-function Actions({ linked }) {
+/** @param {{link: import("#page/linked").Linked["link"]}} props */
+function Actions({ link }) {
   const sharing = useSignal(false);
   const share = () => {
     pause();
@@ -30,36 +31,28 @@ function Actions({ linked }) {
   };
   return html`
     ${h(IconButton, { icon: "theme", label: "Switch between light and dark", quiet: true, onClick: switchTheme })}
-    ${
-      linked &&
-      html`
-        <button type="button" class="button primary shrinks" aria-haspopup="dialog" onClick=${share}>
-          ${h(Icon, { name: "share" })}<span>Share or embed</span>
-        </button>`
-    }
-    ${linked && sharing.value && h(Share, { link: linked.link, onClose: () => (sharing.value = false) })}`;
+    <button type="button" class="button primary shrinks" aria-haspopup="dialog" onClick=${share}>
+      ${h(Icon, { name: "share" })}<span>Share or embed</span>
+    </button>
+    ${sharing.value && h(Share, { link, onClose: () => (sharing.value = false) })}`;
 }
 
 /**
- * A page with `linked` state can be shared, embedded and driven by its host, whose `reset: true` starts from the defaults.
+ * A page with `linked` state has undo, and can be driven by its host, whose `reset: true` starts from the defaults.
  * @param {() => import("preact").ComponentChildren} Page @param {import("#page/linked").Linked} [linked]
  */
 export async function mount(Page, linked) {
   restoreTheme();
-  const edited = () => linked?.canUndo.value || linked?.canRedo.value;
-  obeyKeys((event) => (linked && edited() && historyAction(event, linked)) || playerAction(event));
+  obeyKeys((event) => (linked && historyAction(event, linked)) || playerAction(event));
   await document.fonts.load("600 15px Inter").catch(() => null);
   render(html`<div role="alert"><${News} /></div><${Page} />`, root);
   const actions = document.getElementById("actions");
-  if (actions) render(h(Actions, { linked }), actions);
+  if (actions) render(h(Actions, { link: linked?.link ?? linkHere }), actions);
   loadFormulas();
   serveClicker(() => embedded);
   if (!linked) return;
   serveHost({
-    set({ reset, ...fields }) {
-      linked.set({ ...(reset && linked.defaults), ...linked.checked(fields) });
-      if (reset) linked.forget();
-    },
+    set: ({ reset, ...fields }) => (reset ? linked.open : linked.set)(linked.checked(fields)),
     state: () => linked.state.value,
   });
 }

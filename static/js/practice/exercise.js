@@ -1,9 +1,10 @@
 /** One exercise: what it gives, beside its parts. */
 import { h, html, signal } from "ui";
-import { address, freshSeed } from "#practice/address";
+import { address } from "#page/address";
 import { attempt } from "#practice/attempt";
 import { Givens } from "#practice/givens";
 import { Part } from "#practice/part";
+import { freshSeed } from "#practice/seed";
 import { Icon } from "#widgets/controls";
 import { Dialog } from "#widgets/dialog";
 import { Status } from "#widgets/status";

@@ -1,9 +1,11 @@
 /** Practice: the topics, one exercise (`?kind=`), or an instructor's sheets (`?view=sheets`). */
-import { h, html, signal } from "ui";
+import { h, html } from "ui";
 import { loadFormulas } from "#inspector/formula";
+import { address, query } from "#page/address";
+import { whenLoaded } from "#page/loading";
 import { mount } from "#page/mount";
-import { address, freshSeed, query } from "#practice/address";
 import { exerciseView } from "#practice/exercise";
+import { freshSeed } from "#practice/seed";
 import { sheetsView } from "#practice/sheets";
 import { attempts } from "#practice/storage";
 import { Topics } from "#practice/topics";
@@ -32,17 +34,6 @@ async function chosenView() {
   return exerciseView(kind, which, exercise);
 }
 
-/** @param {Error} problem */
-const failed = (problem) => () =>
-  html`
-  <div class="document">
-    <h1>Practice</h1>
-    <p class="meaning" role="alert">${problem.message}</p>
-    <a class="button" href=${address()}>All topics</a>
-  </div>`;
-
-const view = signal(/** @type {Awaited<ReturnType<typeof chosenView>>} */ (() => null));
-mount(() => h(view.value, {}));
-view.value = await chosenView().catch(failed);
+mount(whenLoaded(chosenView(), html`<a class="button" href=${address()}>All topics</a>`));
 // Going back can restore a page whose progress and next seed are out of date.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

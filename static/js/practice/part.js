@@ -1,10 +1,12 @@
 /** One part of an exercise: its question, the student's answer, its mark, hints and solution. */
+
 import { h, html } from "ui";
 import { classes } from "#format";
 import { Fields } from "#practice/fields";
 import { maths, tablesOf } from "#practice/givens";
 import { Solution } from "#practice/solution";
 import { Icon } from "#widgets/controls";
+import { counted } from "#widgets/numbers";
 
 /** @param {PracticeMark} mark @param {boolean} peeked */
 function verdictOf({ verdict, comment, mistake, marks }, peeked) {
@@ -34,7 +36,7 @@ export function Part({ which, answers, part, number, work, mark, onChange }) {
     <div class=${classes("part", mark?.verdict)} data-part=${part.id} role="group" aria-labelledby="prompt-${number}">
       <p class="asks">
         <b>${number}</b><span id="prompt-${number}">${maths(part.prompt)}</span>
-        <small>${part.marks} ${part.marks === 1 ? "mark" : "marks"}</small>
+        <small>${counted(part.marks, "mark")}</small>
       </p>
       ${tablesOf(part.tables)}
       <form onSubmit=${check}>

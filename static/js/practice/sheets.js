@@ -1,15 +1,15 @@
 /** An instructor's sheets: the choices, which are kept in the address, beside the pages that they make. */
 import { effect, h, html, signal } from "ui";
 import { classes } from "#format";
+import { address, query } from "#page/address";
 import { following } from "#page/following";
-import { address, freshSeed, query } from "#practice/address";
 import { Printout } from "#practice/printout";
+import { freshSeed } from "#practice/seed";
 import { byTopic } from "#practice/topics";
 import { postForFile } from "#source/http";
-import { notice } from "#state/view";
 import { Icon, Segmented } from "#widgets/controls";
 import { download } from "#widgets/download";
-import { Status } from "#widgets/status";
+import { complain, Status } from "#widgets/status";
 
 const CONTENTS = [
   { value: "both", label: "Both" },
@@ -35,10 +35,7 @@ export function sheetsView(kinds) {
 
   /** @param {string} format @param {string} name */
   const save = (format, name) =>
-    postForFile(`practice/sheet?format=${format}`, choices.value).then(
-      ({ file }) => download(file, name),
-      (problem) => (notice.value = { text: problem.message, bad: true }),
-    );
+    postForFile(`practice/sheet?format=${format}`, choices.value).then(({ file }) => download(file, name), complain);
   /** @param {string} label @param {"title" | "variants" | "seed"} name @param {object} input */
   const field = (label, name, input) => html`
     <label>${label}<input ...${input} value=${choices.value[name]}

@@ -41,6 +41,6 @@ export function Solution({ which, answers, part }) {
       ${trail.value.length > 0 && html`<button type="button" class="link" onClick=${() => (trail.value = trail.value.slice(0, -1))}>Back to the later step</button>`}
       ${problem && h(Failure, { problem })}
       ${(followed.found.value ? [followed.found.value] : workings).map((working) => h(WorkingSheet, { working, onFollow, options: false }))}
-      ${replay && html`<a class="button" target="_blank" href=${playerLink(replay)}>Open in the player ${h(Icon, { name: "away" })}</a>`}
+      ${replay && html`<a class="button" target="_blank" href=${playerLink(replay)}>Open in Explore ${h(Icon, { name: "away" })}</a>`}
     </div>`;
 }

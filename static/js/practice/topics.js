@@ -1,6 +1,6 @@
 /** Every kind of exercise by topic, with the student's progress. */
 import { html, useSignal } from "ui";
-import { address } from "#practice/address";
+import { address } from "#page/address";
 import { attempts, forgetAll } from "#practice/storage";
 
 /** @param {PracticeAttempt[]} tried */
@@ -26,15 +26,15 @@ export function Topics({ kinds }) {
     tried.value = [];
   };
   return html`
-    <div class="document">
-      <div class="opening">
-        <h1>Practice</h1>
+    <div class="document contents">
+      <header>
+        <div>
+          <h1>Practice</h1>
+          <p class="meaning">Questions to work by hand, with new numbers each time. A step that follows from an earlier slip
+            still earns its marks. Type numbers as you like: <kbd>0.25</kbd> <kbd>0,25</kbd> <kbd>1/4</kbd> <kbd>25%</kbd></p>
+        </div>
         <a class="button" href=${address({ view: "sheets" })}>Make problem sheets</a>
-      </div>
-      <p class="meaning">
-        Questions to work by hand, with new numbers each time. They are marked step by step, and a step that follows from
-        an earlier slip still earns its marks. Type numbers as you like: <kbd>0.25</kbd> <kbd>0,25</kbd> <kbd>1/4</kbd> <kbd>25%</kbd>
-      </p>
+      </header>
       ${byTopic(kinds).map(
         ([topic, some]) => html`
           <h2>${topic}</h2>

@@ -1,17 +1,19 @@
 /** The rejection sampling lab. */
+
 import { computed, h, html } from "ui";
-import { classes, figure } from "#format";
-import { Bench, choicesOf } from "#page/bench";
+import { classes } from "#format";
+import { Bench } from "#page/bench";
 import { explainer } from "#page/explainer";
 import { following } from "#page/following";
 import { linked } from "#page/linked";
 import { mount } from "#page/mount";
-import { Side } from "#page/side";
 import { linkStep } from "#page/stepping";
+import { Side } from "#page/workspace";
 import { driver, frame, frames, place } from "#player/clock";
 import { Transport } from "#player/transport";
 import { Collapse, Envelope } from "#rejection/plots";
-import { Segmented, Select } from "#widgets/controls";
+import { choicesOf, Segmented, Select } from "#widgets/controls";
+import { amount, brief } from "#widgets/numbers";
 import { Slider } from "#widgets/slider";
 
 /** @type {Record<string, {label: string, short: string, width: number, dimensions: number, draws: number, heights: string}>} */
@@ -27,7 +29,7 @@ const settings = (/** @type {string} */ name) => {
   const { label, short, ...fields } = CASES[name];
   return fields;
 };
-const page = linked({ ...settings("line"), seed: 0, k: 2, step: /** @type {number | null} */ (null) });
+const page = linked({ ...settings("line"), seed: 0, k: 2, step: /** @type {number | null} */ (null) }, ["step"]);
 
 function question() {
   const { width, dimensions, draws, seed, k } = page.state.value;
@@ -44,32 +46,30 @@ driver.value = { script: () => lab.found.value?.script, moved: () => working.ins
 linkStep(page);
 
 /** @param {Partial<typeof page.defaults>} changes */
-function change(changes) {
+function change(changes, record = page.edit) {
   working.inspect(null);
-  page.set({ ...changes, step: null });
+  record({ ...changes, step: null });
 }
-
-const whole = (/** @type {number} */ count) => count.toLocaleString("en");
 
 function Tools() {
   const { width, dimensions, draws, seed, heights } = page.state.value;
   const cases = Object.entries(CASES).map(([value, each]) => ({ value, ...each }));
   const current = cases.find((each) => each.width === width && each.dimensions === dimensions)?.value ?? "";
-  const counts = [...new Set([...DRAWS, draws])].map((value) => ({ value, label: `${whole(value)} draws` }));
+  const counts = [...new Set([...DRAWS, draws])].map((value) => ({ value, label: `${amount(value)} draws` }));
   return html`
     ${h(Segmented, { label: "Case", choices: cases, value: current, onChange: (name) => change(settings(name)) })}
     <div class="group">
       ${h(Select, { label: "Number of draws", choices: counts, value: draws, onChange: (count) => change({ draws: Number(count) }) })}
       <button type="button" class="button" onClick=${() => change({ seed: seed + 1 })}>Resample</button>
     </div>
-    ${h(Segmented, { label: "Scale of heights", choices: HEIGHTS, value: heights, onChange: (heights) => page.set({ heights }) })}`;
+    ${h(Segmented, { label: "Scale of heights", choices: HEIGHTS, value: heights, onChange: (heights) => page.edit({ heights }) })}`;
 }
 
 function Sliders() {
   const { width, dimensions } = page.state.value;
   return html`
-      ${h(Slider, { label: "Proposal's width", min: 0.5, max: 2.5, step: 0.01, value: width, onChange: (width) => change({ width }) })}
-      ${h(Slider, { label: "Dimensions", min: 1, max: 1000, step: 1, log: true, value: dimensions, onChange: (dimensions) => change({ dimensions }) })}`;
+      ${h(Slider, { label: "Proposal's width", min: 0.5, max: 2.5, step: 0.01, value: width, onChange: (width) => change({ width }, page.adjust) })}
+      ${h(Slider, { label: "Dimensions", min: 1, max: 1000, step: 1, log: true, value: dimensions, onChange: (dimensions) => change({ dimensions }, page.adjust) })}`;
 }
 
 /** @param {{subject?: string, name: string, value: string, note: string}} props */
@@ -83,11 +83,11 @@ const Reading = ({ subject, name, value, note }) => html`
 function measured(tally) {
   if (!tally) return { name: "Measured rate", value: "–", note: "no draws yet" };
   const { accepted, draws, rate, interval } = tally;
-  const [low, high] = interval.map((value) => figure({ value }, 3));
+  const [low, high] = interval.map((value) => brief(value, 3));
   return {
     subject: `tally:${draws}`,
-    name: `Measured, ${whole(accepted)} of ${whole(draws)}`,
-    value: accepted ? figure({ value: rate }) : "none accepted",
+    name: `Measured, ${amount(accepted)} of ${amount(draws)}`,
+    value: accepted ? brief(rate) : "none accepted",
     note: `95% interval ${low} to ${high}`,
   };
 }
@@ -104,7 +104,7 @@ const Readings = ({ run }) => html`
 const NoScale = ({ why }) => html`
   <div class="no-scale">
     <p role="status"><button type="button" class="link" onClick=${() => working.inspect("crossing")}>No valid k.</button> ${why}</p>
-    ${h(Slider, { label: "Try a larger k", min: 1, max: 1e6, log: true, value: page.state.value.k, onChange: (k) => change({ k }) })}
+    ${h(Slider, { label: "Try a larger k", min: 1, max: 1e6, log: true, value: page.state.value.k, onChange: (k) => change({ k }, page.adjust) })}
   </div>`;
 
 /** @param {{answer: RejectionAnswer}} props */
@@ -120,7 +120,7 @@ function Board({ answer: { picture, script, run } }) {
     ${run ? h(Readings, { run }) : h(NoScale, { why: script.opening })}
     <div class=${classes("charts", lab.problem.value && "stale")} aria-busy=${lab.pending.value}>
       ${envelope}
-      ${run && h(Collapse, { run, tally: tally.value, onDimensions: (dimensions) => change({ dimensions }) })}
+      ${run && h(Collapse, { run, tally: tally.value, onDimensions: (dimensions) => change({ dimensions }, page.adjust) })}
     </div>`;
 }
 
@@ -134,7 +134,7 @@ function Notes() {
         are shown, and the first few dozen that were accepted. Click one to see why.</p>
       <p class="aside">Only a draw's distance from the centre decides it, so that is drawn from a chi-squared distribution
         in place of every coordinate. This is why millions of draws are quick in any dimension.</p>
-      <p class="aside">At each marked dimension the rate is measured from ${whole(run.collapse.measured[0].draws)} draws, with its
+      <p class="aside">At each marked dimension the rate is measured from ${amount(run.collapse.measured[0].draws)} draws, with its
         95% interval. A bar with no dot means that none was accepted.</p>`
   );
 }
@@ -143,6 +143,7 @@ function Page() {
   const answer = lab.found.value;
   return h(Bench, {
     title: "Rejection sampling",
+    page,
     of: lab,
     tools: h(Tools, {}),
     sliders: h(Sliders, {}),

@@ -1,10 +1,12 @@
 /** The two ways to cut a loop: the arcs ranked, and the places for a hidden node. */
+
 import { h, html, useSignal } from "ui";
-import { classes, figure } from "#format";
+import { classes } from "#format";
 import { Count } from "#simplify/count";
 import { explained } from "#simplify/inspecting";
 import { apply, current, data, loops, made, title } from "#simplify/state";
 import { Segmented, useMore } from "#widgets/controls";
+import { brief } from "#widgets/numbers";
 
 export const loopsLeft = (/** @type {number} */ count) => `${count || "No"} loop${count === 1 ? "" : "s"} left`;
 
@@ -40,8 +42,8 @@ function Ranking({ loop }) {
     return html`
       <tr>
         <th scope="row" class="key">${name}</th>
-        <td>${explained(`dependency:${which}`, figure({ value: bits }))}${data.value && html`<small>from the ${source}</small>`}</td>
-        <td>${explained(`cost:${which}`, figure({ value: cost }))}</td>
+        <td>${explained(`dependency:${which}`, brief(bits))}${data.value && html`<small>from the ${source}</small>`}</td>
+        <td>${explained(`cost:${which}`, brief(cost))}</td>
         <td><button type="button" class="button" aria-label="Drop ${name}" onClick=${() => apply({ kind: "drop", parent, child })}>Drop</button></td>
       </tr>`;
   };

@@ -13,7 +13,7 @@ const CHOICES = [
 ];
 
 export function Data() {
-  const onChange = (/** @type {DataSource | null} */ source) => page.set({ data: source });
+  const onChange = (/** @type {DataSource | null} */ source) => page.adjust({ data: source });
   const first = given.value === "six-nodes" ? { table: EXAM_TABLE } : { sample: {} };
   const toggle = (/** @type {string} */ wanted) => onChange(wanted === "true" ? (picked.value ?? first) : null);
   return html`

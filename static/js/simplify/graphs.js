@@ -1,11 +1,13 @@
 /** The network before and after, side by side, with what the difference costs. */
+
 import { h, html, signal } from "ui";
-import { classes, figure } from "#format";
+import { classes } from "#format";
 import { graphOf, Sketch } from "#graph/sketch";
 import { explained } from "#simplify/inspecting";
 import { apply, cost, current, evidence, loops, made, observe, original, title } from "#simplify/state";
 import { notice } from "#state/view";
 import { Segmented, Select, useMore } from "#widgets/controls";
+import { brief } from "#widgets/numbers";
 
 /** A larger network is drawn only round its first loop and its latest change. */
 const MOST_DRAWN = 16;
@@ -73,8 +75,8 @@ export function Graphs({ before, after }) {
     const onLoop = ranked.find(({ parent, child }) => parent === arc.from && child === arc.to);
     const droppable = onLoop && {
       look: "lambda heavy",
-      label: labelled ? figure({ value: onLoop.bits }, 2) : undefined,
-      name: `Drop the arc from ${title(arc.from)} to ${title(arc.to)}, of ${figure({ value: onLoop.bits }, 2)} bits`,
+      label: labelled ? brief(onLoop.bits, 2) : undefined,
+      name: `Drop the arc from ${title(arc.from)} to ${title(arc.to)}, of ${brief(onLoop.bits, 2)} bits`,
     };
     return { ...arc, look: classes(!had.has(keyOf(arc)) && "pi"), ...droppable };
   });
@@ -114,9 +116,7 @@ function Elsewhere({ network: { variables } }) {
 /** @param {SimplifyCost["kl"]} kl */
 function divergence({ bits, exact, standard_error }) {
   if (bits === null) return "infinite";
-  return exact
-    ? `${figure({ value: bits })} bits`
-    : `about ${figure({ value: bits }, 3)} ± ${figure({ value: standard_error }, 2)} bits (sampled)`;
+  return exact ? `${brief(bits)} bits` : `about ${brief(bits, 3)} ± ${brief(standard_error, 2)} bits (sampled)`;
 }
 
 export function Costs() {
@@ -135,7 +135,7 @@ export function Costs() {
       <div><dt>KL(original ‖ simplified)</dt><dd>${explained("kl", divergence(found.kl))}</dd></div>
       <div>
         <dt>Error in the beliefs</dt>
-        <dd>${shown.length ? shown.map(([name, error]) => explained(`error:${name}`, html`<span>${title(name)} </span>${figure({ value: error }, 3)}`)) : html`<span>${none}</span>`}${button}</dd>
+        <dd>${shown.length ? shown.map(([name, error]) => explained(`error:${name}`, html`<span>${title(name)} </span>${brief(error, 3)}`)) : html`<span>${none}</span>`}${button}</dd>
       </div>
     </dl>
     ${found.kl.infinite && html`<p class="aside">${found.kl.infinite}</p>`}`;

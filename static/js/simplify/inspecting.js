@@ -2,7 +2,7 @@
 import { batch, computed, html, signal } from "ui";
 import { explainer } from "#page/explainer";
 import { after, changes, data, evidence, given, made, page } from "#simplify/state";
-import { inspecting } from "#state/view";
+import { embedded, inspecting } from "#state/view";
 
 export const tab = computed(() => page.state.value.panel);
 
@@ -43,6 +43,11 @@ export const open = (panel) =>
 // In a slide the inspector is shut, unless the state names a panel other than the first.
 tab.subscribe((panel) => {
   if (panel !== page.defaults.panel) inspecting.value = true;
+});
+
+// Opened by hand, it shows what the changes have done.
+inspecting.subscribe((shown) => {
+  if (embedded && shown && tab.value === page.defaults.panel && changes.value.length) page.set({ panel: "result" });
 });
 
 /** @param {string} subject @param {number | null} change */

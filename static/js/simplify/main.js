@@ -1,16 +1,18 @@
 /** Making a network singly connected, one change after another. */
 import { h, html } from "ui";
+import { openFile } from "#data/request";
+import { whenLoaded } from "#page/loading";
 import { mount } from "#page/mount";
-import { historyAction, obeyKeys } from "#player/keys";
+import { Side } from "#page/workspace";
 import { Dropping, Hiding } from "#simplify/choosing";
 import { Data, MissingFile } from "#simplify/data";
 import { Costs, Graphs } from "#simplify/graphs";
 import { open, tab, working } from "#simplify/inspecting";
 import { Results } from "#simplify/results";
-import { cost, current, loops, making, original, page, redo, undo } from "#simplify/state";
-import { Toolbar } from "#simplify/toolbar";
-import { inspecting } from "#state/view";
+import { cost, current, loops, making, original, page } from "#simplify/state";
+import { loadExamples, Tools } from "#simplify/toolbar";
 import { Segmented } from "#widgets/controls";
+import { acceptDrops } from "#widgets/drops";
 import { Status } from "#widgets/status";
 
 const PANELS = {
@@ -24,18 +26,15 @@ const PANELS = {
 function Inspector() {
   const choices = Object.entries(PANELS).map(([value, { label }]) => ({ value, label }));
   const { Panel } = Object.entries(PANELS).find(([name]) => name === tab.value)?.[1] ?? PANELS.drop;
-  return html`
-    <section class="inspector" id="inspector" aria-label="Inspector">
-      <div class="tabs">${h(Segmented, { label: "Panel", choices, value: tab.value, onChange: open })}</div>
-      <div class="panel" key=${tab.value} tabindex="0"><${Panel} /></div>
-    </section>`;
+  const tabs = h(Segmented, { label: "Panel", choices, value: tab.value, onChange: open });
+  return h(Side, { tabs, panel: tab.value }, html`<${Panel} />`);
 }
 
 function Page() {
   const [before, after] = [original.value, current.value];
   const busy = [making, cost, loops].find(({ problem, progress }) => problem.value || progress.value);
   return html`
-    ${h(Toolbar, {})}
+    ${h(Tools, {})}
     <div class="workspace">
       <div class="figure">
         ${busy && h(Status, { of: busy })}
@@ -45,9 +44,12 @@ function Page() {
           ${h(Costs, {})}
         </div>
       </div>
-      ${inspecting.value && h(Inspector, {})}
+      ${h(Inspector, {})}
     </div>`;
 }
 
-obeyKeys((event) => historyAction(event, { undo, redo }));
-mount(Page, page);
+acceptDrops(async (file) => {
+  page.edit({ data: await openFile(file) });
+  open("data");
+});
+mount(whenLoaded(loadExamples().then(() => Page)), page);

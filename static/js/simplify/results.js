@@ -4,7 +4,7 @@ import { jointStates, titleOf } from "#format";
 import { loopsLeft } from "#simplify/choosing";
 import { Count } from "#simplify/count";
 import { explain, open } from "#simplify/inspecting";
-import { changes, data, loops, made, making, revise } from "#simplify/state";
+import { changes, data, loops, made, making, revise, takeBack } from "#simplify/state";
 import { Chart, level, line } from "#widgets/chart";
 import { Segmented } from "#widgets/controls";
 import { NumberTable } from "#widgets/table";
@@ -29,6 +29,7 @@ function Result({ change, index }) {
     <section class="result" aria-label="Change ${index + 1}">
       <h2>${index + 1}. ${result?.summary ?? (making.pending.value ? "Working…" : "This change was not made")}</h2>
       ${h(Options, { change, index, result })}
+      ${index >= Math.min(made.value.length, changes.value.length - 1) && html`<button type="button" class="link" onClick=${() => takeBack(index)}>Take this change back</button>`}
       ${
         result &&
         html`

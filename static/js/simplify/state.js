@@ -1,5 +1,5 @@
 /** The original network and the changes asked for. The server makes them one after another. */
-import { batch, computed, effect, signal } from "ui";
+import { computed, effect, signal } from "ui";
 import { dataRequest } from "#data/request";
 import { titleOf } from "#format";
 import { following } from "#page/following";
@@ -7,13 +7,16 @@ import { linked } from "#page/linked";
 import { example } from "#source/server";
 import { inspecting } from "#state/view";
 
-export const page = linked({
-  network: /** @type {Network | string | null} */ (null),
-  evidence: /** @type {Record<string, Finding>} */ ({}),
-  changes: /** @type {SimplifyChange[]} */ ([]),
-  data: /** @type {DataSource | null} */ (null),
-  panel: "drop",
-});
+export const page = linked(
+  {
+    network: /** @type {Network | string | null} */ (null),
+    evidence: /** @type {Record<string, Finding>} */ ({}),
+    changes: /** @type {SimplifyChange[]} */ ([]),
+    data: /** @type {DataSource | null} */ (null),
+    panel: "drop",
+  },
+  ["network", "data", "panel"],
+);
 
 export const given = computed(() => page.state.value.network ?? "six-nodes");
 export const picked = computed(() => page.state.value.data);
@@ -80,14 +83,8 @@ export const current = computed(() => made.value.at(-1)?.simplified ?? original.
 const titles = computed(() => new Map(current.value?.variables.map((each) => [each.name, titleOf(each)])));
 export const title = (/** @type {string} */ name) => titles.value.get(name) ?? name;
 
-export const undone = signal(/** @type {SimplifyChange[]} */ ([]));
-
-/** A shut inspector stays shut. @param {Partial<typeof page.defaults>} fields @param {SimplifyChange[]} redoable */
-export const commit = (fields, redoable = []) =>
-  batch(() => {
-    page.set({ ...fields, ...(!inspecting.value && { panel: page.defaults.panel }) });
-    undone.value = redoable;
-  });
+/** A shut inspector stays shut. @param {Partial<typeof page.defaults>} fields */
+export const commit = (fields) => page.edit({ ...fields, ...(!inspecting.value && { panel: page.defaults.panel }) });
 
 /** It takes the place of any change that was refused or is still being made. @param {SimplifyChange} change */
 export const apply = (change) =>
@@ -97,20 +94,13 @@ export const revise = (index, options) =>
   commit({
     changes: changes.value.with(index, /** @type {SimplifyChange} */ ({ ...changes.value[index], ...options })),
   });
-export const undo = () =>
-  changes.value.length &&
-  commit({ changes: changes.value.slice(0, -1), panel: changes.value.at(-1)?.kind }, [
-    ...changes.value.slice(-1),
-    ...undone.value,
-  ]);
-export const redo = () =>
-  undone.value.length &&
-  commit({ changes: [...changes.value, undone.value[0]], panel: "result" }, undone.value.slice(1));
+/** Take back this change, and any after it. @param {number} index */
+export const takeBack = (index) => commit({ changes: changes.value.slice(0, index), panel: changes.value[index].kind });
 
 /** Observe a state, or take back what is known of the variable. @param {string} name @param {string} [state] */
 export function observe(name, state) {
   const others = Object.entries(evidence.value).filter(([each]) => each !== name);
-  page.set({
+  page.edit({
     evidence: Object.fromEntries(state && evidence.value[name] !== state ? [...others, [name, state]] : others),
   });
 }

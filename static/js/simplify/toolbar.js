@@ -1,34 +1,21 @@
-/** The network, how many loops it has left, the evidence, undo, and the way on to Pearl's rules. */
+/** The network, how many loops it has left, the evidence, and the way on to Pearl's rules. */
 import { h, html, signal } from "ui";
 import { classes } from "#format";
 import { exploreLink } from "#page/explore-link";
+import { Toolbar } from "#page/workspace";
 import { loopsLeft } from "#simplify/choosing";
-import { open } from "#simplify/inspecting";
-import {
-  changes,
-  commit,
-  current,
-  evidence,
-  given,
-  loops,
-  observe,
-  original,
-  redo,
-  title,
-  undo,
-  undone,
-} from "#simplify/state";
+import { commit, current, evidence, given, loops, observe, original, page, title } from "#simplify/state";
 import { ask } from "#source/http";
-import { embedded, inspecting } from "#state/view";
-import { Icon, IconButton, Select } from "#widgets/controls";
+import { embedded } from "#state/view";
+import { Icon, Select } from "#widgets/controls";
 import { download } from "#widgets/download";
 
 const RUN = html`<span>Run Pearl<span class="optional"> on the result</span></span>`;
 const examples = signal(/** @type {{id: string, name: string}[]} */ ([]));
-ask("simplify/examples").then(
-  (found) => (examples.value = found),
-  () => null,
-);
+
+export async function loadExamples() {
+  if (!embedded) examples.value = await ask("simplify/examples");
+}
 
 function Networks() {
   const value = typeof given.value === "string" ? given.value : "";
@@ -57,29 +44,16 @@ function RunPearl() {
     : html`<button type="button" class="button primary" onClick=${save}>Save the result, to open in Explore</button>`;
 }
 
-function togglePanel() {
-  if (inspecting.value) inspecting.value = false;
-  else open(changes.value.length ? "result" : "drop");
-}
-
-export function Toolbar() {
+export function Tools() {
   const count = original.value ? loops.found.value?.count : undefined;
   const chip = (/** @type {[string, Finding]} */ [name, finding]) => html`
     <li key=${name} class=${classes("chip", typeof finding !== "string" && "soft")}>
       <span>${title(name)}${typeof finding === "string" ? ` = ${finding}` : ": a likelihood"}</span>
       <button type="button" aria-label="Retract ${title(name)}" onClick=${() => observe(name)}>${h(Icon, { name: "close" })}</button>
     </li>`;
-  return html`
-    <div class="toolbar">
-      <h1 class="unseen">Making a network singly connected</h1>
-      ${!embedded && h(Networks, {})}
-      ${count !== undefined && html`<span class=${classes("badge", count ? "partial" : "exact")} role="status"><span>${count ? loopsLeft(count) : "Singly connected"}</span></span>`}
-      <ul class="chips" aria-label="Evidence">${Object.entries(evidence.value).map(chip)}</ul>
-      <div class="buttons">
-        ${h(IconButton, { icon: "undo", label: "Undo the last change", disabled: !changes.value.length, onClick: undo })}
-        ${h(IconButton, { icon: "redo", label: "Redo", disabled: !undone.value.length, onClick: redo })}
-        ${embedded && h(IconButton, { icon: "panel", label: "Show or hide the panel", onClick: togglePanel })}
-      </div>
-      ${h(RunPearl, {})}
-    </div>`;
+  const tools = html`
+    ${!embedded && h(Networks, {})}
+    ${count !== undefined && html`<span class=${classes("badge", count ? "partial" : "exact")} role="status"><span>${count ? loopsLeft(count) : "Singly connected"}</span></span>`}
+    <ul class="chips" aria-label="Evidence">${Object.entries(evidence.value).map(chip)}</ul>`;
+  return h(Toolbar, { title: "Simplify a network", page, tools, onward: h(RunPearl, {}) });
 }

@@ -1,6 +1,6 @@
 /** Axes that fill the room they are given, and the marks to draw on them. */
 import { html, useLayoutEffect, useMemo, useRef, useSignal } from "ui";
-import { figure } from "#format";
+import { brief } from "#widgets/numbers";
 
 /**
  * @typedef {{from: number, to: number, log?: boolean, whole?: boolean, label?: string, format?: (value: number) => string}} Axis
@@ -54,7 +54,7 @@ function framed(x, y, { ref, width, height, em }) {
     const corner = ref.current?.getBoundingClientRect() ?? { x: 0, y: 0 };
     return { x: across.value(clientX - corner.x), y: up.value(clientY - corner.y) };
   };
-  const word = (/** @type {Axis} */ { format }, /** @type {number} */ value) => format?.(value) ?? figure({ value });
+  const word = (/** @type {Axis} */ { format }, /** @type {number} */ value) => format?.(value) ?? brief(value);
   const axes = html`
     <g class="axes" aria-hidden="true">
       ${ticks(y, (bottom - top) / (2 * em)).map((value) => html`<path d="M${left} ${up.place(value)}H${right}" /><text x=${left - 6} y=${up.place(value)} dy="0.35em" text-anchor="end">${word(y, value)}</text>`)}
@@ -65,12 +65,34 @@ function framed(x, y, { ref, width, height, em }) {
   return { axes, scales: { x: across.place, y: up.place, at, left, right, top, bottom } };
 }
 
+/** How far a finger goes sideways before it is dragging, and not about to scroll the page. */
+const SWIPE = 12;
+
+/** The listeners for a press and its drag. A finger is heard only once it has tapped or swiped.
+ * @param {(event: PointerEvent) => void} heard */
+function usePointing(heard) {
+  const undecided = useRef(/** @type {number | null} */ (null));
+  /** @param {PointerEvent} event */
+  const onPointerMove = (event) => {
+    if (Math.abs(event.x - (undecided.current ?? event.x)) > SWIPE) undecided.current = null;
+    if (event.buttons === 1 && undecided.current === null) heard(event);
+  };
+  return {
+    onPointerMove,
+    onPointerDown(/** @type {PointerEvent} */ event) {
+      undecided.current = event.pointerType === "touch" ? event.x : null;
+      onPointerMove(event);
+    },
+    onPointerUp: (/** @type {PointerEvent} */ event) => undecided.current !== null && heard(event),
+  };
+}
+
 let charts = 0;
 
 /**
  * `onPoint` hears a press on the axes and its drag. A chart is a picture unless something in it is `operable`.
  * @param {{title: string, x: Axis, y: Axis, draw: (scales: Scales) => unknown, legend?: {label: string, look: string}[],
- *   onPoint?: (point: Point, event: PointerEvent) => void, operable?: boolean, untitled?: boolean}} props
+ *   onPoint?: (point: Point) => void, operable?: boolean, untitled?: boolean}} props
  */
 export function Chart({ title, x, y, draw, legend = [], onPoint, operable = false, untitled = false }) {
   const { ref, width, height } = useSize();
@@ -79,7 +101,7 @@ export function Chart({ title, x, y, draw, legend = [], onPoint, operable = fals
   const shape = JSON.stringify([x, y, width, height]);
   const { scales, axes } = useMemo(() => framed(x, y, { ref, width, height, em }), [shape, x.format, y.format]);
   const { left, right, top, bottom, at } = scales;
-  const point = (/** @type {PointerEvent} */ event) => event.buttons === 1 && onPoint?.(at(event), event);
+  const pointing = usePointing((event) => onPoint?.(at(event)));
   const drawn = right > left && bottom > top;
   return html`
     <figure class="chart">
@@ -89,7 +111,7 @@ export function Chart({ title, x, y, draw, legend = [], onPoint, operable = fals
           drawn &&
           html`
             <svg width=${width} height=${height} role=${operable ? "group" : "img"} aria-label=${title}
-              class=${onPoint && "pointed"} onPointerDown=${point} onPointerMove=${point}>
+              class=${onPoint && "pointed"} ...${pointing}>
               ${axes}
               <clipPath id=${clip}><rect x=${left - 1} y=${top - 2} width=${right - left + 2} height=${bottom - top + 4} /></clipPath>
               <g clip-path="url(#${clip})">${draw(scales)}</g>

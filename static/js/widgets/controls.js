@@ -35,6 +35,9 @@ export const ICONS = {
 /** @typedef {keyof typeof ICONS} IconName */
 /** @typedef {{value: string | number, label: string, short?: string, disabled?: boolean}} Choice */
 
+/** For a menu or a row of buttons. @param {Record<string, string>} labels */
+export const choicesOf = (labels) => Object.entries(labels).map(([value, label]) => ({ value, label }));
+
 /** @param {{name: IconName}} props */
 export const Icon = ({ name }) =>
   html`<svg class="icon icon-${name}" viewBox="0 0 16 16" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;

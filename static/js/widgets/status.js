@@ -5,10 +5,16 @@ import { retry } from "#state/asking";
 import { notice } from "#state/view";
 import { IconButton } from "#widgets/controls";
 
+/** After so many milliseconds, a page says that it is waiting. */
+export const SLOW = 1500;
+
+/** Tell of something that failed, in the strip of news. @param {unknown} error */
+export const complain = (error) => (notice.value = { text: /** @type {Error} */ (error).message, bad: true });
+
 /** @param {import("#source/http").Problem} problem */
 const again = ({ code }) =>
   ["unreachable", "cancelled"].includes(code) &&
-  html` <button type="button" class="link" onClick=${retry}>Try again</button>`;
+  html` <button type="button" class="button" onClick=${retry}>Try again</button>`;
 
 /** In a panel. @param {{problem: import("#source/http").Problem}} props */
 export const Failure = ({ problem }) => html`<p class="meaning" role="alert">${problem.message}${again(problem)}</p>`;

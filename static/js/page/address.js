@@ -1,4 +1,4 @@
-/** The page's place is its query, so every view is an ordinary link. */
+/** The place in Lessons or Practice is the query, so every view is an ordinary link. */
 
 export const query = new URLSearchParams(location.search);
 
@@ -9,4 +9,9 @@ export function address(fields = {}) {
   return `${location.pathname.split("/").at(-1)}${search.size ? "?" : ""}${search}`;
 }
 
-export const freshSeed = () => 1 + Math.floor(Math.random() * 999_999);
+/** The same place on another page, such as `embed?page=practice`. @param {string} page */
+export function linkHere(page) {
+  const link = new URL(page, location.href);
+  for (const [name, value] of new URLSearchParams(location.search)) link.searchParams.set(name, value);
+  return link.href;
+}
