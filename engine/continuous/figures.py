@@ -25,7 +25,7 @@ def squared(term: Term) -> Term:
 
 def short(value: float, figures: int = 3) -> str:
     """A number in a sentence."""
-    return figure(Number(float(value)), figures).replace("-", "−")
+    return figure(value, figures).replace("-", "−")
 
 
 def place(point: Iterable[float]) -> str:

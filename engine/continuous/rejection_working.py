@@ -58,7 +58,7 @@ def verdict(envelope: Envelope, draw: Draw) -> str:
     place = f"x = {short(draw.side * draw.r)}" if envelope.dimensions == 1 else f"distance {draw.r:.4g}"
     chance = spoken(float(envelope.log_acceptance(np.array(draw.r))))
     outcome = "not above that, so it is accepted" if draw.accepted else "above that, so it is rejected"
-    return f"At {place}, p / kq is {chance}. The random number u = {figure(Number(draw.u))} is {outcome}."
+    return f"At {place}, p / kq is {chance}. The random number u = {figure(draw.u)} is {outcome}."
 
 
 def draw_working(envelope: Envelope, draw: Draw) -> Working:
@@ -84,11 +84,11 @@ def draw_working(envelope: Envelope, draw: Draw) -> Working:
 
 
 def outcome(envelope: Envelope, tally: Tally) -> str:
-    low, high = (figure(Number(end), 3) for end in tally.interval)
+    low, high = (figure(end, 3) for end in tally.interval)
     draws, predicted = counted(tally.draws, "draw"), spoken(-envelope.log_k)
     if not tally.accepted:
         return f"Nothing was accepted in {draws}. That shows only that the rate is below {high}; 1/k is {predicted}."
-    rate = f"{figure(Number(tally.rate))} ({CONFIDENCE:.0%} interval {low} to {high})"
+    rate = f"{figure(tally.rate)} ({CONFIDENCE:.0%} interval {low} to {high})"
     return f"{tally.accepted:,} of {draws} accepted: a rate of {rate}, and 1/k is {predicted}."
 
 
@@ -122,7 +122,7 @@ def crossing_working(envelope: Envelope, k: float) -> Working:
     lift = apply("product", [Number(2), apply("difference", [apply("ln", [Number(k)]), widths])])
     gap = apply("difference", [apply("quotient", [Number(1), squared(Number(envelope.width))]), Number(1)])
     beyond = float(chdtrc(envelope.dimensions, r**2))
-    share = figure(Number(beyond), 3) if beyond else "less than 1e-300, but more than 0"
+    share = figure(beyond, 3) if beyond else "less than 1e-300, but more than 0"
     return Working(
         subject="crossing",
         kind="lambda",

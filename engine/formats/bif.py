@@ -14,7 +14,7 @@ from . import xmlbif
 from .names import Written, identifier, one_line, respelled, titled
 from .properties import label_and_position, properties_of
 from .tables import Tables, by_variable
-from .text import Grammar, at_line, decode, numbers, spelled
+from .text import Grammar, at_line, count_numbers, decode, spelled, table_numbers
 
 # Some files leave out a property's semicolon, so a property also ends before a line that opens another statement.
 GRAMMAR = Grammar(
@@ -131,14 +131,11 @@ def _table(name: str, parents: Sequence[str], statements: Sequence[Any], tables:
     if len(found["TABLE"]) + len(found["DEFAULT"]) > 1 or (found["TABLE"] and found["ROWS"]):
         raise fault(name, "must have either one table, or labelled rows with at most one default.")
 
-    def values(body: str) -> Array:
-        return numbers(body, f"The table of {quoted(name)}", [name])
-
     if found["TABLE"]:
-        return tables.flat(name, parents, values(found["TABLE"][0][len("table") : -1]), child_slowest=True)
-    default = values(found["DEFAULT"][0][len("default") : -1]) if found["DEFAULT"] else None
+        return tables.flat(name, parents, table_numbers(found["TABLE"][0][len("table") : -1], name), child_slowest=True)
+    default = table_numbers(found["DEFAULT"][0][len("default") : -1], name) if found["DEFAULT"] else None
     labels, bodies = _rows(name, "".join(found["ROWS"]), len(parents), len(tables.states[name]))
-    return tables.labelled(name, parents, labels, values(" ".join(bodies)), default)
+    return tables.labelled(name, parents, labels, table_numbers(" ".join(bodies), name), default)
 
 
 def _rows(name: str, text: str, parents: int, width: int) -> tuple[list[list[str]], list[str]]:
@@ -146,7 +143,7 @@ def _rows(name: str, text: str, parents: int, width: int) -> tuple[list[list[str
     labels, bodies = [], []
     for row in _ROW.findall(text):
         label, closed, body = row.rpartition(")")
-        if not closed or "(" in body or len(body.replace(",", " ").split()) != width:
+        if not closed or "(" in body or count_numbers(body) != width:
             raise fault(name, f"needs labels and then {counted(width, 'number')} in the row {quoted(f'({row}')}.")
         labels.append(_names(label, parents))
         bodies.append(body)

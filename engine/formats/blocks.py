@@ -9,7 +9,7 @@ from typing import Any
 from ..model.errors import InvalidNetwork
 from ..model.network import Array
 from ..model.wording import quoted
-from .text import at_line, numbers, point
+from .text import at_line, point, table_numbers
 
 _QUOTED = r'"(?:[^"\\]++|\\[\s\S])*+"'
 STRING = rf'"(?:[^"\\\n]++|\\[\s\S])*+"|{_QUOTED}(?=\s*+;)'
@@ -87,8 +87,7 @@ class Block:
         return "".join(self.items(field))
 
     def numbers(self, field: str, variable: str) -> Array:
-        place = f"Line {self._fields[field][0][0].line}: the table of {quoted(variable)}"
-        return numbers(self.value(field), place, [variable])
+        return table_numbers(self.value(field), variable, self._fields[field][0][0].line)
 
     def point(self, field: str) -> tuple[float, float] | None:
         pair = self.items(field)

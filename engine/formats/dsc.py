@@ -20,7 +20,7 @@ from ..model.wording import counted, quoted
 from .blocks import SLASH_COMMENT, STRING, Block, Comments, items
 from .nodes import drawn_network, noted, state_names, unnamed_states, unsupported
 from .tables import Tables, by_variable
-from .text import Grammar, at_line, decode, numbers
+from .text import Grammar, at_line, decode, table_numbers
 
 MOST_STATEMENTS = 500_000
 COMMENTS = Comments(SLASH_COMMENT)
@@ -141,7 +141,7 @@ def _labelled_states(given: _Probability, label: str, tables: Tables) -> list[st
 
 
 def _numbers(given: _Probability, rows: Sequence[str]) -> Array:
-    return numbers(" ".join(rows), f"Line {given.line}: the table of {quoted(given.name)}", [given.name])
+    return table_numbers(" ".join(rows), given.name, given.line)
 
 
 def _fault(given: _Probability, problem: str) -> InvalidNetwork:

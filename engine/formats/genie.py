@@ -24,7 +24,7 @@ from ..model.wording import counted, quoted
 from .names import Written, identifier, respelled
 from .nodes import deterministic, drawn_network, intervals, noted, state_names, unsupported, whole_positions
 from .tables import Tables
-from .text import check_count_first, numbers, point, spelled
+from .text import check_count_first, point, spelled, table_numbers
 from .xml import NOT_XML, document, parse, text_of
 
 KIND_NAMES = {"mau": "multi-attribute utility", "noisyadder": "noisy-adder"}
@@ -74,7 +74,7 @@ def _part(node: Element, tag: str) -> str:
 def _numbers(node: Element, tag: str) -> Array:
     if not (text := _part(node, tag)):
         raise fault(_name(node), f"has no table: its <{tag}> are missing.")
-    return numbers(text, f"The table of {quoted(_name(node))}", [_name(node)])
+    return table_numbers(text, _name(node))
 
 
 def _states(node: Element, notes: list[str]) -> list[str]:

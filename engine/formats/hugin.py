@@ -24,7 +24,7 @@ from .blocks import STRING, Block, Comments, items
 from .names import Written, abridged, identifier, one_line, respelled, titled
 from .nodes import drawn_network, intervals, noted, state_names, unsupported, whole_positions
 from .tables import Tables, by_variable
-from .text import Grammar, decode, spelled
+from .text import Grammar, bracketed_counts, decode, spelled
 
 COMMENTS = Comments(r"%[^\n]*+")
 # A value holds `=` only in a comparison, and `;` only in an interval that pyAgrum left without quotes: [0;1.5[
@@ -109,8 +109,8 @@ def _declaration(node: Block, potential: Block, tables: Tables) -> Declaration:
 
 def _check_brackets(name: str, data: str, width: int) -> None:
     """Brackets are optional, but a pair holds whole rows."""
-    for group in re.findall(r"\(([^()]*+)\)", data):
-        if (count := len(group.replace(",", " ").split())) % width:
+    for count in bracketed_counts(data):
+        if count % width:
             raise fault(name, f"has {width:,} states, but its table brackets {counted(count, 'number')} as a row.")
 
 

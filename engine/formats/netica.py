@@ -23,7 +23,7 @@ from ..model.wording import counted, quoted
 from .blocks import SLASH_COMMENT, STRING, Block, Comments
 from .nodes import deterministic, drawn_network, intervals, noted, state_names, unnamed_states, unsupported
 from .tables import Tables
-from .text import NUMBER, Grammar, decode
+from .text import NUMBER, Grammar, bracketed_counts, decode
 
 COMMENTS = Comments(SLASH_COMMENT)
 GRAMMAR = Grammar(
@@ -133,10 +133,9 @@ def _is_early(nodes: Sequence[Block], tables: Tables) -> bool:
     """Whether every row of every table stands in its own brackets, one number short. Anything less is damage."""
     listed = [node for node in nodes if "probs" in node]
     for node in listed:
-        rows = re.findall(r"\(([^()]*+)\)", node.value("probs"))
-        if len(rows) != tables.shape(node.name, node.items("parents"))[0]:
-            return False
-        if any(len(row.replace(",", " ").split()) != len(tables.states[node.name]) - 1 for row in rows):
+        rows, width = tables.shape(node.name, node.items("parents"))
+        counts = bracketed_counts(node.value("probs"))
+        if len(counts) != rows or set(counts) - {width - 1}:
             return False
     return bool(listed)
 

@@ -94,6 +94,20 @@ def numbers(body: str, place: str, variables: Iterable[str] = ()) -> Array:
     raise InvalidNetwork(f"{place} holds {quoted(wrong)}, which is not a number.", variables)
 
 
+def table_numbers(body: str, name: str, line: int | None = None) -> Array:
+    """Those of a variable's table."""
+    return numbers(body, f"{f'Line {line}: the' if line else 'The'} table of {quoted(name)}", [name])
+
+
+def count_numbers(body: str) -> int:
+    return len(body.replace(",", " ").split())
+
+
+def bracketed_counts(body: str) -> list[int]:
+    """How many numbers each innermost pair of round brackets holds."""
+    return list(map(count_numbers, re.findall(r"\(([^()]*+)\)", body)))
+
+
 def point(x: str, y: str) -> tuple[float, float] | None:
     """A position, if both are finite numbers."""
     if re.fullmatch(NUMBER, x) and re.fullmatch(NUMBER, y) and np.isfinite([float(x), float(y)]).all():

@@ -12,7 +12,7 @@ from ..model.wording import quoted
 from .names import Written, abridged, one_line, respelled, titled
 from .properties import label_and_position, properties_of
 from .tables import Tables, by_variable
-from .text import check_count_first, numbers, spelled
+from .text import check_count_first, spelled, table_numbers
 from .xml import document, parse, text_of
 
 KNOWN = {
@@ -87,8 +87,7 @@ def _defined(variable: Declaration, definition: Element, tables: Tables) -> Decl
         raise fault(name, f"is defined with <{tag[:40]}>, which is not part of XMLBIF 0.3.")
     if len(bodies) != 1 or len(definition.findall("FOR")) != 1:
         raise fault(name, "needs one <FOR> and one <TABLE> in its <DEFINITION>.")
-    values = numbers(bodies[0], f"The table of {quoted(name)}", [name])
-    return replace(variable, parents=parents, table=tables.flat(name, parents, values))
+    return replace(variable, parents=parents, table=tables.flat(name, parents, table_numbers(bodies[0], name)))
 
 
 def _texts(element: Element, tag: str) -> list[str]:

@@ -62,7 +62,7 @@ def information_working(
         kind="information",
         name="Mutual information",
         title=f"Mutual information of {first} and {second}",
-        meaning=f"Knowing {first} tells you {figure(Number(bits))} bits about {second}, on average, "
+        meaning=f"Knowing {first} tells you {figure(bits)} bits about {second}, on average, "
         "and as much the other way round. It is 0 only if they are independent.",
         rules=[RULE],
         legend={"X": first, "Y": second},

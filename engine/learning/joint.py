@@ -55,14 +55,22 @@ def read_joint(text: str, *, budget: Budget | None = None) -> Cases:
 def weighted_by_last(cases: Cases) -> Cases:
     """A file with a row for each joint state, whose last column is named as their counts or probabilities."""
     *names, last = cases.names
-    if len(names) < 2 or not _WEIGHT.fullmatch(plain(last)) or MISSING in cases.codes:
+    if len(names) < 2 or not _WEIGHT.fullmatch(plain(last)) or None in map(_weight, cases.states[-1]):
         return cases
-    rest, cells = cases.select(names), cases.states[-1]
-    if None in map(_weight, cells) or not math.prod(map(len, rest.states)) / 2 < len(rest) == len(rest.merged()):
-        return cases
-    weights, joint, notes = _weights([cells[code] for code in cases.codes[:, -1]])
+    rest = cases.select(names)
+    if MISSING in cases.codes[:, -1] or not _lists_joint_states(rest):
+        note = f"Column {quoted(last)} was taken for a variable. If it holds weights, enter the file as a joint table."
+        return replace(cases, notes=(*cases.notes, note))
+    weights, joint, notes = _weights([cases.states[-1][code] for code in cases.codes[:, -1]])
     note = f"Each row is a joint state, so column {quoted(last)} was taken for its weight."
     return replace(rest, weights=np.array(weights), joint=joint, notes=(*cases.notes, note, *notes))
+
+
+def _lists_joint_states(cases: Cases) -> bool:
+    """No two rows are alike, though they cover most joint states, or are so many that cases would repeat."""
+    rows, sizes = len(cases), list(map(len, cases.states))
+    unlike_cases = rows**2 > 10 * math.prod(sizes) and rows > 2 * max(sizes)
+    return (2 * rows > math.prod(sizes) or unlike_cases) and rows == len(cases.merged())
 
 
 def _settings(label: str) -> list[Setting]:

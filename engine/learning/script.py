@@ -8,7 +8,6 @@ import networkx as nx
 from ..model.wording import counted, listed
 from ..replay.frames import Frame, Script
 from ..working.latex import figure
-from ..working.terms import Number
 from .tree import TIE, Candidate, SpanningTree
 
 MOST_SKIPS = 4
@@ -34,7 +33,7 @@ def _frame(tree: SpanningTree, pair: Candidate, kind: str, caption: str, **show:
         group=CHOOSING,
         kind=kind,
         label=f"{kind.capitalize()} {a} – {b}",
-        caption=f"{kind.capitalize()} {a} – {b}, {figure(Number(pair.bits))} bits: {caption}",
+        caption=f"{kind.capitalize()} {a} – {b}, {figure(pair.bits)} bits: {caption}",
         subject=f"information:{pair.i}:{pair.j}",
         show={"pair": [a, b], **show},
     )
@@ -55,7 +54,7 @@ def _skipped(tree: SpanningTree, run: Sequence[Candidate]) -> Iterator[Frame]:
         why = f"they are already joined through {listed(path[1:-1])}, so this arc would close a loop."
         yield _frame(tree, pair, "skip", why, path=path)
     if rest := run[len(shown) :]:
-        most, least = figure(Number(rest[0].bits)), figure(Number(rest[-1].bits))
+        most, least = figure(rest[0].bits), figure(rest[-1].bits)
         caption = f"Skip {len(rest):,} more pairs, from {most} down to {least} bits: each would close a loop too."
         yield Frame(group=CHOOSING, kind="skip", label=f"Skip {len(rest):,} more", caption=caption)
 

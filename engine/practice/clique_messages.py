@@ -27,11 +27,8 @@ class CliqueMessages:
     def __init__(self, network: Network, findings: Mapping[str, str], k: int) -> None:
         self.network, self.findings, self.k, self.tree = network, findings, k, join_tree(network)
         self.parent, self.s = self.tree.parent[k] or 0, self.tree.s[k]
-        self.name, self.above, self.on = (
-            spelled(network, self.tree.scopes[k]),
-            clique_names(network)[self.parent],
-            spelled(network, self.s),
-        )
+        self.name, self.above = clique_names(network)[k], clique_names(network)[self.parent]
+        self.on = spelled(network, self.s)
         self.found = [Factor((x,), finding) for x, finding in read_evidence(network, findings).findings.items()]
 
     def up(self) -> Part:

@@ -53,8 +53,7 @@ def _far_part(count: int, prior: float) -> Part:
     return Part(
         id="far",
         prompt=f"Now the data are split among {count} experts, and $x_*$ is so far from all of it that each "
-        "predicts the "
-        "prior. Find the variance under each rule.",
+        "predicts the prior. Find the variance under each rule.",
         form=FAR,
         answer=np.array([_moments(ignorant, rule)[1] for rule in rules]),
         mistakes=[

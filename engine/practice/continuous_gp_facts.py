@@ -98,7 +98,7 @@ _EXPERTS = [
         r"The weight $\tfrac12 \ln(\sigma_f^2 / \sigma_k^2)$ is 0 when the two variances are equal.",
     ),
     Fact(
-        "Training on the experts' own likelihoods treats the kernel matrix as  [block diagonal|of low rank|diagonal].",
+        "Training on the experts' own likelihoods treats the kernel matrix as [block diagonal|of low rank|diagonal].",
         "Which covariances does no expert ever compute?",
         "Covariances within an expert's part are kept, and those between parts are dropped.",
     ),

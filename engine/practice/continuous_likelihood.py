@@ -74,8 +74,7 @@ def _change_part(change: str) -> Part:
         hints=["What happens to $A_{12}$, and so to the determinant?"],
         solution=Solution(
             r"A longer length scale raises $A_{12}$, which lowers $|A|$, so $-\tfrac12 \ln |A|$ rises: a "
-            "smoother model "
-            "is charged less. A shorter one does the opposite."
+            "smoother model is charged less. A shorter one does the opposite."
         ),
     )
 

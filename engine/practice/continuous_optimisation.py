@@ -161,8 +161,7 @@ def _acquisition(random: Random) -> Exercise | None:
     posterior = [[name, m, s] for name, (_, m, s, _) in zip(NAMES, rows, strict=True)]
     return Exercise(
         statement=rf"A function is being minimised, and the best value so far is $f_\text{{best}} = {best}$. "
-        "The table has "
-        "the posterior mean and standard deviation at three candidates.",
+        "The table has the posterior mean and standard deviation at three candidates.",
         tables=[Table("The posterior", ["Candidate", r"$\mu$", r"$\sigma$"], posterior), _normal_table()],
         parts=parts,
     )

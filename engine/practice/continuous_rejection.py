@@ -62,26 +62,22 @@ def _cost_parts(envelope: Envelope, wanted: int) -> list[Part]:
 
 
 def _draw_parts(random: Random) -> list[Part] | None:
-    envelope, x, u = (
-        Envelope(random.choice([1.5, 2, 3]), 1),
-        random.choice([0.5, 1, 1.5, 2]),
-        random.randrange(5, 100, 5),
-    )
+    envelope = Envelope(random.choice([1.5, 2, 3]), 1)
+    x, u = random.choice([0.5, 1, 1.5, 2]), random.randrange(5, 100, 5) / 100
     chance = np.exp(envelope.log_acceptance(np.array([x])))
-    if abs(u / 100 - chance[0]) < 0.05:
+    if abs(u - chance[0]) < 0.05:
         return None
-    solution = Solution(workings=[draw_working(envelope, Draw(1, x, u / 100, bool(u / 100 <= chance[0]), 1))])
+    solution = Solution(workings=[draw_working(envelope, Draw(1, x, u, bool(u <= chance[0]), 1))])
 
     def verdict(known: Known, *, upright: bool = True) -> str:
-        return "Accepted" if (u / 100 <= known["chance"][0]) == upright else "Rejected"
+        return "Accepted" if (u <= known["chance"][0]) == upright else "Rejected"
 
     backwards = r"The test is the other way round: accept when $u$ is at most $p / kq$."
     return [
         Part(
             id="chance",
             prompt=f"Now take one dimension, with $p = N(0, 1)$, $q = N(0, {envelope.width:g}^2)$ and the "
-            "smallest valid "
-            f"$k$. A draw lands at $x = {x:g}$. Find the probability that it is accepted.",
+            f"smallest valid $k$. A draw lands at $x = {x:g}$. Find the probability that it is accepted.",
             form=Numbers(["$p(x) / kq(x)$"]),
             answer=chance,
             mistakes=[
@@ -97,7 +93,7 @@ def _draw_parts(random: Random) -> list[Part] | None:
         ),
         Part(
             id="verdict",
-            prompt=f"Its uniform random number is $u = {u / 100:g}$. What happens to it?",
+            prompt=f"Its uniform random number is $u = {u:g}$. What happens to it?",
             form=Choice(["Accepted", "Rejected"]),
             answer=verdict,
             mistakes=[Mistake("test reversed", backwards, lambda known: verdict(known, upright=False))],
@@ -114,8 +110,8 @@ def _draw(random: Random) -> Exercise | None:
         return None
     return Exercise(
         statement=rf"The target $p = N(0, \sigma^2 I)$ in $D = {envelope.dimensions}$ dimensions is sampled by "
-        "rejection. "
-        f"The proposal $q$ is a Gaussian with the same centre, and a standard deviation ${width}$ times as large.",
+        "rejection. The proposal $q$ is a Gaussian with the same centre, "
+        f"and a standard deviation ${width}$ times as large.",
         parts=[*_cost_parts(envelope, random.choice([20, 50, 100, 500])), *single],
     )
 

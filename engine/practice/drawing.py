@@ -10,6 +10,7 @@ import networkx as nx
 import numpy as np
 
 from ..model.network import Array, Network, Variable
+from ..working.notation import probability
 from .exercise import Table
 from .forms import Numbers
 from .numbers import written
@@ -75,7 +76,7 @@ def given(evidence: Mapping[str, str]) -> str:
 
 def conditional(variable: Variable) -> str:
     """'P(E | C, D)' as LaTeX."""
-    return f"P({variable.name}" + (rf" \mid {', '.join(variable.parents)})" if variable.parents else ")")
+    return probability([variable.name], variable.parents)
 
 
 def matrix(title: str, rows: Sequence[str], columns: Sequence[str], values: Array) -> Table:

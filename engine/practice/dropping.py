@@ -15,9 +15,9 @@ from ..simplifying.cycles import arcs_round
 from ..simplifying.dropping import drop_arc
 from ..simplifying.places import with_hidden
 from ..structure.loops import describe_loop, find_loop
-from .drawing import draw_network, link_matrices, states
+from .drawing import draw_network, link_matrices, over
 from .exercise import Exercise, Generator, Known, Mistake, Part, Solution
-from .forms import Gaps, Numbers, Sets, Subset
+from .forms import Gaps, Sets, Subset
 from .mistakes import FORGOTTEN_PARENT, TRANSPOSED
 from .numbers import tex
 from .pearl_parts import PearlParts
@@ -40,7 +40,7 @@ def dropped_part(network: Network, prior: Callable[[Known], Array]) -> Part:
     return Part(
         id="dropped",
         prompt=rf"Drop $C \to D$, assuming that C is independent of {listed(kept)}. Find $P(d_1 \mid {given})$.",
-        form=Numbers([f"${each}$" for each in states(kept)]),
+        form=over(kept),
         answer=lambda known: averaged(prior(known)),
         mistakes=[
             Mistake(FORGOTTEN_PARENT, unweighted, averaged(np.full(2, 0.5))),
@@ -79,7 +79,7 @@ def hidden_parts(network: Network) -> list[Part]:
         return f"That leaves the loop {describe_loop(changed, loop)}." if loop else None
 
     d, e = network["D"].table[2], network["E"].table[:, 0]
-    pairs = [f"${each}$" for each in states("CD")]
+
     fitting = ["counting the cases", "EM or gradient descent", "triangulation"]
     counted = "No case records H, so there is nothing to count."
     return [
@@ -97,7 +97,7 @@ def hidden_parts(network: Network) -> list[Part]:
             id="hidden-above",
             prompt=r"Take $A, B, C \to H \to D, E$, and let H's four states stand for those of the pair (C, D). "
             r"Find $P(H \mid a_1, b_2, c_1)$.",
-            form=Numbers(pairs),
+            form=over("CD"),
             answer=[*d, 0, 0],
             mistakes=[
                 Mistake(
@@ -112,7 +112,7 @@ def hidden_parts(network: Network) -> list[Part]:
         Part(
             id="hidden-below",
             prompt=r"Find $P(e_1 \mid H)$.",
-            form=Numbers(pairs),
+            form=over("CD"),
             answer=e,
             mistakes=[Mistake(TRANSPOSED, "You swapped C and D: D changes fastest.", e[[0, 2, 1, 3]])],
             hints=["H tells E all that its old parents did."],

@@ -5,8 +5,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..working.latex import digits, figure
-from ..working.terms import Number
+from ..working.latex import figure, render
+from ..working.sheet import numbers
+from ..working.terms import Number, apply
 
 TOLERANCE = 0.01
 ZERO = 1e-12
@@ -75,10 +76,9 @@ def stated(tolerance: float = TOLERANCE) -> str:
 @lru_cache(maxsize=4096)
 def written(value: float, figures: int = 4) -> str:
     """A number as a student could type it."""
-    return figure(Number(float(value) + 0.0), figures)
+    return figure(value + 0.0, figures)
 
 
 def tex(*values: float) -> str:
     """A number, or several as a vector, for use between dollar signs."""
-    each = [rf"{m} \times 10^{{{p}}}" if p else m for m, p in (digits(Number(float(value))) for value in values)]
-    return each[0] if len(each) == 1 else "[" + r",\allowbreak\; ".join(each) + "]"
+    return render(Number(float(values[0])) if len(values) == 1 else apply("row", numbers(values)))

@@ -87,14 +87,14 @@ class Divergence:
         return 0.0 if self.exact else float(np.std(self.batches, ddof=1)) / math.sqrt(len(self.batches))
 
 
-def divergence(original: Network, simplified: Network, *, seed: int = 0, budget: Budget | None = None) -> Divergence:
-    """KL(original ‖ simplified) over the original's variables. `seed` matters only to an estimate."""
+def divergence(original: Network, simplified: Network, *, budget: Budget | None = None) -> Divergence:
+    """KL(original ‖ simplified) over the original's variables."""
     check_pair(original, simplified)
     budget, joined = budget or Budget(), _Joined(original, simplified)
     groups = joined.changed()
     scopes = [joined.scope(group) for group in groups]
     if any(math.prod(joined.sizes[x] for x in scope) > MOST_ENTRIES for scope in scopes if scope[-1] >= len(original)):
-        return Divergence(original, simplified, batches=_estimate(original, simplified, seed, budget))
+        return Divergence(original, simplified, batches=_estimate(original, simplified, budget))
     weights = marginals(original, [[x for x in scope if x < len(original)] for scope in scopes], budget)
     return Divergence(original, simplified, list(map(joined.part, groups, weights)))
 
@@ -135,8 +135,8 @@ def _logs(factor: Factor) -> Factor:
     return Factor(factor.scope, log(factor.values))
 
 
-def _estimate(original: Network, simplified: Network, seed: int, budget: Budget) -> list[float]:
-    cases, means = sample_cases(original, BATCHES * BATCH, seed=seed, budget=budget), []
+def _estimate(original: Network, simplified: Network, budget: Budget) -> list[float]:
+    cases, means = sample_cases(original, BATCHES * BATCH, budget=budget), []
     for number in range(BATCHES):
         budget.report(number / BATCHES, "Estimating the divergence")
         batch = cases.where(np.arange(len(cases)) // BATCH == number)

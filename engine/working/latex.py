@@ -58,9 +58,9 @@ def digits(number: Number, figures: int = 4) -> tuple[str, int]:
     return mantissa, int(power or 0) + number.exponent
 
 
-def figure(number: Number, figures: int = 4) -> str:
+def figure(number: Number | float, figures: int = 4) -> str:
     """A number in running text."""
-    mantissa, power = digits(number, figures)
+    mantissa, power = digits(number if isinstance(number, Number) else Number(float(number)), figures)
     return f"{mantissa}e{power}" if power else mantissa
 
 

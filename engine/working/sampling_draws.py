@@ -145,7 +145,7 @@ def _add_pick(working: Working, draw: Draw, random: float, state: str) -> None:
     working.blocks.append(Block(f"The stretch of {state}", [*ends, Equation("r", Number(random), Number(random))]))
     working.remarks.append(
         "The states share the line from 0 to 1, each with a stretch as long as its probability. The random number "
-        f"r = {figure(Number(random))} falls in the stretch of {state}."
+        f"r = {figure(random)} falls in the stretch of {state}."
     )
 
 

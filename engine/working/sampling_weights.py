@@ -62,7 +62,7 @@ def fate_at(trace: SamplingTrace, sample: int, x: int) -> str:
     drawn, finding = told(trace.network, states, [x]), trace.evidence.describe(trace.network, x)
     if x not in tests:
         return f"It drew {drawn}, which {f'contradicts the finding {finding}' if x == failed else 'is as observed'}."
-    rate, random = figure(Number(pass_rates(trace.evidence, x)[states[x]])), figure(Number(tests[x]))
+    rate, random = figure(pass_rates(trace.evidence, x)[states[x]]), figure(tests[x])
     fate = "is not below that" if x == failed else "is below that"
     return f"With {drawn}, {finding} keeps a sample with probability {rate}, and the random number {random} {fate}."
 

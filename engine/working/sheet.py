@@ -59,8 +59,11 @@ class Input:
         figures = np.atleast_1d(np.asarray(values, float))
         return cls(subject, kind, symbol, source, np.full(len(figures), np.nan), values=figures)
 
-    def number(self, entry: int) -> Number:
-        return from_log(float(self.logs[entry])) if self.values is None else Number(float(self.values[entry]))
+    def number(self, entry: int, index: int | None = None) -> Number:
+        """One of its figures, which may point back to this input by its `index` in a working."""
+        if self.values is None:
+            return from_log(float(self.logs[entry]), input=index, entry=entry)
+        return Number(float(self.values[entry]), input=index, entry=entry)
 
 
 @dataclass(frozen=True)
@@ -143,10 +146,10 @@ class Working:
 
     def number(self, index: int, entry: int) -> Number:
         """One entry of an input."""
-        return replace(self.inputs[index].number(entry), input=index, entry=entry)
+        return self.inputs[index].number(entry, index)
 
-    def vector(self, index: int, shape: Operator = "row", most: int | None = None) -> Term:
-        entries = range(len(self.inputs[index].logs))[:most]
+    def vector(self, index: int, shape: Operator = "row") -> Term:
+        entries = range(len(self.inputs[index].logs))
         return Operation(shape, tuple(self.number(index, entry) for entry in entries))
 
     def mark(self, index: int, symbol: str) -> str:

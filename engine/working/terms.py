@@ -95,5 +95,11 @@ def summands(term: Term) -> Sequence[Term]:
 def term_data(term: Term) -> dict[str, Any]:
     if isinstance(term, Operation):
         return {"op": term.op, "args": [term_data(arg) for arg in term.args]}
-    extra = {"exponent": term.exponent or None, "input": term.input, "entry": term.entry, "folded": term.folded or None}
-    return {"op": "number", "value": term.value} | {key: value for key, value in extra.items() if value is not None}
+    data = {"op": "number", "value": term.value}
+    if term.exponent:
+        data["exponent"] = term.exponent
+    if term.input is not None:
+        data["input"], data["entry"] = term.input, term.entry
+    if term.folded:
+        data["folded"] = term.folded
+    return data

@@ -81,7 +81,13 @@ def test_the_user_may_say_where_the_header_is():
 def test_a_file_of_counts_is_not_taken_for_four_cases():
     cases = read_cases(b"Rain,Wet,Freq\nno,no,59\nno,yes,9\nyes,no,2\nyes,yes,30\n")
     assert cases.counts(cases.names).tolist() == [[59, 9], [2, 30]]
-    assert read_cases(b"Rain,Wet,N\nno,no,1\nno,yes,2\nyes,no,2\nno,no,3\n").names == ("Rain", "Wet", "N")
+    plain = read_cases(b"Rain,Wet,N\nno,no,1\nno,yes,2\nyes,no,2\nno,no,3\n")
+    assert (plain.names, "'N' was taken for a variable" in plain.notes[0]) == (("Rain", "Wet", "N"), True)
+
+
+def test_counts_may_list_only_the_joint_states_that_occurred():
+    lines = [",".join([*f"{5 * row:08b}", str(row + 1)]) for row in range(52)]
+    assert read_cases("\n".join(["A,B,C,D,E,F,G,H,Count", *lines]).encode()).weights.sum() == 52 * 53 / 2
 
 
 @pytest.mark.parametrize(
