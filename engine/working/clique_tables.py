@@ -8,10 +8,10 @@ from ..inference.factors import entries_with, entry_at, log_product, states_at
 from ..inference.jointree_trace import JoinTreeTrace
 from ..inference.projections import project
 from ..inference.semirings import MAXIMA
-from ..model.network import Array, Factor
+from ..model.network import Array, Factor, joint_states
 from ..structure.triangulation import Scope
 from .equations import finding_input
-from .notation import MOST_NAMED, states_of
+from .notation import MOST_NAMED
 from .sheet import Input, Row, Table, Working
 from .symbols import symbols
 from .terms import Operator, Term, fold, from_log, written_out
@@ -95,7 +95,11 @@ class CliqueTables:
 
     def table(self, k: int, title: str, columns: dict[str, Input], rows: range | list[int]) -> Table:
         """Its last column is the one whose working it links to."""
-        scope, logs = self.tree.scopes[k], [column.logs for column in columns.values()]
-        shown = [Row(row, states_of(self.network, scope, row), [from_log(each[row]) for each in logs]) for row in rows]
+        scope, logs = self.tree.scopes[k], np.transpose([column.logs[rows] for column in columns.values()]).tolist()
+        states = [self.network.variables[x].states for x in scope]
+        shown = [
+            Row(row, joint_states(states, row), list(map(from_log, cells)))
+            for row, cells in zip(rows, logs, strict=True)
+        ]
         subject = [*columns.values()][-1].subject
         return Table(title, self.network.titles(scope), list(columns), shown, self.tree.entries[k], subject)

@@ -22,7 +22,7 @@ Operator = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but freezing would triple the cost of making one
 class Number:
     """`value` × 10^`exponent`. It may be `entry` of the working's `input`, or stand for `folded` terms."""
 
@@ -49,7 +49,9 @@ Term = Number | Operation
 
 def from_log(log: float, *, input: int | None = None, entry: int | None = None, folded: int = 0) -> Number:
     """exp(log), with a power of ten of its own where a float could not hold it."""
-    exponent = math.floor(log / math.log(10)) if 690 < abs(log) < math.inf else 0
+    if not 690 < abs(log) < math.inf:
+        return Number(math.exp(log), 0, input, entry, folded)
+    exponent = math.floor(log / math.log(10))
     return Number(math.exp(log - exponent * math.log(10)), exponent, input, entry, folded)
 
 

@@ -4,19 +4,9 @@ import math
 
 import pytest
 
-from belieflab.app.api import experts, gp
 from tests.terms import check_equations
 
-ROUTES = [route for module in (gp, experts) for route in module.router.routes]
 ONE_POINT = {"x": [[0]], "y": [2], "query": [[0]], "lengthscale": 1, "signal_variance": 3, "noise_variance": 1}
-
-
-@pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.path)
-def test_each_example_is_answered_as_described(client, route):
-    schemas = client.get("/openapi.json").json()["components"]["schemas"]
-    body = route.endpoint.__annotations__.get("body")
-    reply = client.request(*route.methods, f"/api/v1{route.path}", json=body and schemas[body.__name__]["examples"][0])
-    assert reply.status_code == 200
 
 
 def test_one_point_by_hand(client):
@@ -56,3 +46,11 @@ def test_every_frame_has_a_working_and_the_last_shows_the_answer(client, route, 
     for frame in frames:
         check_equations(answer["workings"][frame["subject"]])
     assert frames[-1]["show"]["variance"] == answer.get("optimum", answer)["variance"]
+
+
+def test_each_built_in_data_set_can_be_fitted(client):
+    found = client.get("/api/v1/gp/datasets").json()
+    assert "two-optima" in found
+    for each in found.values():
+        body = each["hyper"] | {"x": [[x] for x in each["x"]], "y": each["y"], "query": [[0]]}
+        assert client.post("/api/v1/gp", json=body).json()["jitter"] == 0

@@ -87,3 +87,9 @@ def test_a_click_says_where_its_wave_stops():
     change = replay(infer(network, {"E": "e1", "A": "a1"}), infer(network, {"E": "e1"}), Budget(), Window())["change"]
     assert [frame["label"] for frame in change["frames"]] == ["π ABCD → CDE"]
     assert "does not go on to EF" in change["frames"][0]["note"]
+
+
+@pytest.mark.parametrize("heard", ["two", "99"])
+def test_a_table_after_messages_that_were_never_sent_is_refused(heard):
+    with pytest.raises(Refusal, match=f"no count of λ messages '{heard}'"):
+        explain(infer(load("asia")), f"table:K1:{heard}")

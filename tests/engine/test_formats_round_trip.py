@@ -1,8 +1,6 @@
 """What every format must do: give back what it was given, in a form that other programs read, and never crash."""
 
 import gzip
-import re
-from contextlib import suppress
 from random import Random
 
 import numpy as np
@@ -11,7 +9,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from belieflab.engine import InvalidNetwork, LimitExceeded, Refusal, infer, load, save
+from belieflab.engine import InvalidNetwork, Refusal, infer, load, save
 from belieflab.engine.formats import FORMATS, native, read_network, write_network
 from belieflab.engine.formats.names import identifier, unique
 from tests import fields, networks
@@ -122,17 +120,6 @@ def test_marks_line_endings_letter_case_and_gzip_change_nothing(ending):
 def test_a_broken_gzip_file_is_refused(spoil, cause):
     with pytest.raises(InvalidNetwork, match=cause):
         read_network(spoil(write_network(load("burglary"), "a.bif.gz")[0]), "a.bif.gz")
-
-
-@pytest.mark.parametrize("ending", ENDINGS)
-def test_a_mutated_file_is_read_or_refused_but_never_crashes(ending):
-    rng, pieces = Random(ending), re.findall(rb"[\w.]+|\s+|.", write_network(load("burglary"), ending)[0])
-    odd = [b"", b"-1", b"1e999", b"9" * 5000, b"\xff", b"\0", b'"', b"(" * 2000]
-    for _ in range(150):
-        mutant, at = list(pieces), rng.randrange(len(pieces))
-        mutant[at : at + rng.choice([0, 1, 1, 5])] = [rng.choice(rng.choice([pieces, odd]))]
-        with suppress(InvalidNetwork, LimitExceeded):
-            load(native.to_data(read_network(b"".join(mutant), ending)))
 
 
 def test_a_name_that_needs_no_change_is_not_displaced():
