@@ -76,7 +76,7 @@ def unpacked(content: bytes, most_bytes: int) -> bytes:
     except zlib.error:
         raise InvalidNetwork("The gzipped file is damaged.") from None
     if len(result) > most_bytes:
-        raise LimitExceeded(f"The gzipped file unpacks to more than the limit of {most_bytes / 2**20:g} MB.")
+        raise LimitExceeded(f"The file, unpacked, is larger than the limit of {most_bytes / 2**20:g} MB.")
     if not stream.eof:
         raise InvalidNetwork("The gzipped file is cut short.")
     if stream.unused_data.strip(b"\0"):

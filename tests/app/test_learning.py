@@ -98,7 +98,7 @@ def test_half_a_character_in_a_table_is_refused(client):
 
 def test_the_size_limit_holds_for_unpacked_and_sampled_files():
     small = connect(max_request_bytes=1000)
-    assert "unpacks" in small.post("/api/v1/learn", content=gzip.compress(CSV * 20)).json()["detail"]
+    assert "unpacked" in small.post("/api/v1/learn", content=gzip.compress(CSV * 20)).json()["detail"]
     assert "Sample fewer" in refused(small, "learn/cases", **SAMPLE)["detail"]
 
 

@@ -136,7 +136,7 @@ def test_a_faulty_file_is_refused_with_its_line(content, cause):
 
 
 def test_limits_on_unpacked_size_columns_and_states():
-    with pytest.raises(LimitExceeded, match="unpacks"):
+    with pytest.raises(LimitExceeded, match="unpacked"):
         read_cases(gzip.compress(CLEAN.encode() * 100), most_bytes=1000)
     with pytest.raises(LimitExceeded, match="251 columns"):
         table(**{f"c{j}": "ab" for j in range(251)})
