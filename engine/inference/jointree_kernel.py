@@ -8,6 +8,7 @@ the factor by which it changes each λ, and only from the cliques between a find
 """
 
 import math
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -23,6 +24,9 @@ from .arithmetic import Segments, log
 from .jointree_layout import Axes, Layout, Work
 from .projections import Index
 from .semirings import Semiring
+
+MOST_SPARE = 20_000_000
+"""Room for up to this many entries is kept between runs, since fresh memory can take longer to get than to fill."""
 
 
 class Kernel:
@@ -40,7 +44,9 @@ class Kernel:
         self.layout = Layout(tree, self.axes, logs, wanted, semiring, budget)
         self.log_total = math.fsum(self.log_lambdas[k][0] for k in tree.roots)
         self.wanted = Segments(list(map(tree.size, wanted)))
+        self._spare: deque[Array] = deque(maxlen=int(self.layout.room <= MOST_SPARE))
         self.nbytes = self.layout.nbytes + 4 * sum(each.nbytes for each in self.log_lambdas) + 2500 * len(tree)
+        self.nbytes += 8 * self.layout.room * (self.layout.room <= MOST_SPARE)
 
     @cached_property
     def separators(self) -> "Separators":
@@ -51,14 +57,21 @@ class Kernel:
         return Separators(segments, orders, lambdas, pis)
 
     def run(self, findings: Mapping[int, Array], budget: Budget) -> "Run":
-        work = Work(np.empty(self.layout.room), self.layout.flat.copy(), {}, {}, np.empty(self.layout.summed))
+        work = Work(self._take_room(), self.layout.flat.copy(), {}, {}, np.empty(self.layout.summed))
         self._collect(work, findings, budget)
         log_total = self._log_total(work.changes)
         work.sums[0] = self.semiring.one
         for stage in self.layout.stages:
             budget.check()
             stage.distribute(self.semiring, work)
+        self._spare.append(work.room)
         return Run(self, work.changes, work.sums, log_total)
+
+    def _take_room(self) -> Array:
+        try:
+            return self._spare.pop()
+        except IndexError:  # this is the first run, or another thread has it
+            return np.empty(self.layout.room)
 
     def _collect(self, work: Work, findings: Mapping[int, Array], budget: Budget) -> None:
         tree, semiring, layout = self.tree, self.semiring, self.layout
