@@ -1,11 +1,12 @@
 """The networks that requests name, kept with whatever was compiled for them."""
 
+import marshal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from threading import Lock
+from typing import Any
 
-import orjson
 from cachetools import LRUCache
 
 from belieflab.engine import Limits, Network
@@ -46,8 +47,6 @@ class NetworkCache:
             self._kept.clear()
 
 
-def _digest(data: object) -> bytes:
-    try:
-        return sha256(orjson.dumps(data)).digest()
-    except orjson.JSONEncodeError:
-        return sha256(ascii(data).encode()).digest()
+def _digest(data: Any) -> bytes:
+    """Marshal's version 2 writes equal data alike. orjson would reserve gigabytes for a list of millions."""
+    return sha256(marshal.dumps(data, 2)).digest()

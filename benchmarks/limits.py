@@ -86,6 +86,7 @@ def work() -> Iterator[Case]:
     yield Case("100,000 points", "gp", orjson.dumps({"x": [[x] for x in range(10**5)], "y": [0] * 10**5, **line}))
     yield Case("100,000 columns", "learn?filename=a.csv", b"\n".join([b"a," * 10**5] * 3))
     yield Case("Ten million empty lists", "infer", b'{"network": [' + b"[]," * 10**7 + b"[]]}", IN_TIME)
+    yield Case("A likelihood of ten million", "infer", asking("burglary", evidence={"Alarm": [1] * 10**7}))
     yield Case("20,000 variables, traced", "infer", asking(networks.chain(20_000)), IN_TIME, 200)
     yield Case("A hub of 19,999, truncated", "infer", asking(networks.hub(19_999)), IN_TIME, 200)
     wide = networks.shaped([[], [], [], [0, 1], [1, 2], [0, 2]], [360] * 3 + [2] * 3, zeros=0)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from .entries import as_float, is_number
+from .entries import as_floats, is_number
 from .errors import InvalidEvidence
 from .network import Array, Network, T, Variable
 from .wording import counted, listed, quoted
@@ -90,11 +90,11 @@ def _likelihood(variable: Variable, finding: object) -> Array:
 
     if isinstance(finding, np.ndarray):
         finding = finding.tolist()
+    if isinstance(finding, list | tuple) and len(finding) != len(variable.states):
+        raise refuse(f"has {counted(len(finding), 'number')} but needs {len(variable.states)}, one per state")
     if not isinstance(finding, list | tuple) or not all(map(is_number, finding)):
         raise refuse(f"must be the name of a state or a list of numbers, not {quoted(finding)}")
-    likelihood = np.array([as_float(entry) for entry in finding])
-    if len(likelihood) != len(variable.states):
-        raise refuse(f"has {counted(len(likelihood), 'number')} but needs {len(variable.states)}, one per state")
+    likelihood = as_floats(finding)
     if not np.isfinite(likelihood).all() or (likelihood < 0).any():
         raise refuse("is a likelihood, so its numbers must be finite and not negative")
     if not likelihood.any():
