@@ -100,7 +100,7 @@ def test_running_out_of_memory_is_a_refusal(patient):
     for headers in None, STREAM:
         assert "more memory than the limit of 1,024 MB" in lines(patient.ask("greedy", headers=headers))[-1]["detail"]
     bomb = gzip.compress(bytes(2**26), 1)
-    assert "unpacks" in patient.post("/api/v1/import?filename=a.bif.gz", content=bomb).json()["detail"]
+    assert "unpacked" in patient.post("/api/v1/import?filename=a.bif.gz", content=bomb).json()["detail"]
 
 
 def test_a_killed_worker_is_replaced_and_its_request_still_answered(patient):
