@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from pydantic import PositiveInt
 
-from belieflab.engine import Budget, Network, Refusal, Result
+from belieflab.engine import Budget, Network
 from belieflab.engine.practice.prediction import Form, Moment, predict
 from belieflab.engine.replay import NARRATORS, whole_script
 
@@ -62,17 +62,10 @@ def _moment(question: PredictRequest, network: Network, budget: Budget) -> Momen
     result, script = question.answer(network, budget), None
     narrator = NARRATORS.get(result.algorithm)
     if narrator and narrator.changes and question.before is not None:
-        earlier = _otherwise(question, network, budget, evidence=question.before)
+        earlier = question.answer_if(network, budget, evidence=question.before)
         script = earlier and narrator.changes(result.trace, earlier.trace, budget)
     if not script:
         informed = narrator and (question.evidence or question.do)
-        earlier = _otherwise(question, network, budget, evidence={}, do={}) if informed else None
+        earlier = question.answer_if(network, budget, evidence={}, do={}) if informed else None
     frames = (script or whole_script(result)).frames
     return Moment(result, frames, question.frame - 1, earlier.beliefs if earlier else None)
-
-
-def _otherwise(question: PredictRequest, network: Network, budget: Budget, **changes: object) -> Result | None:
-    try:
-        return question.model_copy(update=changes).answer(network, budget)
-    except Refusal:
-        return None

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, SkipValidation
 
-from belieflab.engine import Budget, Network, Result, infer
+from belieflab.engine import Budget, Network, Refusal, Result, infer
 from belieflab.engine.inference import ALGORITHMS
 
 from .common import Schema
@@ -65,6 +65,13 @@ class Question(AboutNetwork):
 
     def answer(self, network: Network, budget: Budget) -> Result:
         return infer(network, self.evidence, do=self.do, algorithm=self.algorithm, options=self.options, budget=budget)
+
+    def answer_if(self, network: Network, budget: Budget, **changes: object) -> Result | None:
+        """The answer with some fields changed, unless that is refused."""
+        try:
+            return self.model_copy(update=changes).answer(network, budget)
+        except Refusal:
+            return None
 
 
 def example(**body: Any) -> ConfigDict:

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from fastapi import APIRouter
 
-from belieflab.engine import Budget, Network, Refusal, Result
+from belieflab.engine import Budget
 from belieflab.engine.replay import plays_changes
 from belieflab.engine.replay import replay as script_of
 
@@ -94,13 +94,6 @@ def replay(question: ReplayRequest, settings: Configured, networks: Networks) ->
     budget = Budget(settings.limits)
     with networks.use(question.network) as network:
         result = question.answer(network, budget)
-        return Answer(script_of(result, _earlier(question, result, network, budget), budget, settings.window()))
-
-
-def _earlier(question: ReplayRequest, result: Result, network: Network, budget: Budget) -> Result | None:
-    if question.before is None or not plays_changes(result):
-        return None
-    try:
-        return question.model_copy(update={"evidence": question.before}).answer(network, budget)
-    except Refusal:
-        return None
+        compared = question.before is not None and plays_changes(result)
+        earlier = question.answer_if(network, budget, evidence=question.before) if compared else None
+        return Answer(script_of(result, earlier, budget, settings.window()))

@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from pydantic import NonNegativeInt
 
 from belieflab.engine import Budget, Style, explain
+from belieflab.engine.working.sheet import Figures, Notation, Subscripts
 from belieflab.engine.working.terms import Operator
 
 from .common import Answer, Configured, Networks, QuickRoute, Schema
@@ -15,12 +16,12 @@ router = APIRouter(tags=["Inference"], route_class=QuickRoute)
 
 
 class Styled(Question):
-    notation: Literal["sums", "matrix"] = "sums"
+    notation: Notation = "sums"
     """Entry by entry, or with link matrices."""
-    subscripts: Literal["child", "both"] = "child"
+    subscripts: Subscripts = "child"
     """Name a message after the child on its arc, or after its sender and receiver."""
     """Name a message after the child on its arc, or after both its sender and its receiver."""
-    figures: Literal["by_hand", "normalised"] = "by_hand"
+    figures: Figures = "by_hand"
     """Leave each λ as the rules give it, or scale it to sum to 1."""
 
     def style(self, start: int = 0) -> Style:

@@ -20,6 +20,9 @@ ROW_TOLERANCE = 0.02
 ROUNDING = 1e-12
 MOST_NOTES = 20
 
+LAST_DIGIT = 1e-6
+"""A sum this close to 1 comes of saving to a few decimals, and is reported without naming its row."""
+
 
 @dataclass(slots=True)
 class Declaration:
@@ -108,7 +111,7 @@ class _Tables:
         self._check_entries()
 
     def rescale(self) -> list[str]:
-        """Make every row sum to 1, with a note on each table in which any did not."""
+        """Make every row sum to 1, with notes on the tables in which any did not."""
         with np.errstate(over="ignore"):
             sums = np.add.reduceat(self.values, np.cumsum(self.row_widths) - self.row_widths)
         errors = np.abs(sums - 1)
@@ -117,11 +120,14 @@ class _Tables:
         if not (off := errors > ROUNDING).any():
             return []
         self.values /= np.repeat(np.where(off, sums, 1), self.row_widths)
+        worst = np.maximum.reduceat(errors, self.rows.starts)
+        named = np.flatnonzero(worst > LAST_DIGIT).tolist()[:MOST_NOTES]
         offs, its_sums = self.rows.split(off), self.rows.split(sums)
-        changed = np.flatnonzero(np.logical_or.reduceat(off, self.rows.starts)).tolist()
-        notes = [self._note(x, np.flatnonzero(offs[x]), its_sums[x]) for x in changed[:MOST_NOTES]]
-        more = len(changed) - len(notes)
-        return notes + [f"Rows were rescaled in {counted(more, 'more variable')}."] * (more > 0)
+        notes = [self._note(x, np.flatnonzero(offs[x]), its_sums[x]) for x in named]
+        if rest := int(np.count_nonzero(worst > ROUNDING)) - len(named):
+            which = "Rows" if len(named) == MOST_NOTES else "Rows within a millionth of summing to 1"
+            notes.append(f"{which} were rescaled in {counted(rest, 'more variable' if named else 'variable')}.")
+        return notes
 
     def split(self) -> list[Array]:
         tables = self.entries.split(self.values)

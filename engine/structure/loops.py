@@ -17,15 +17,15 @@ def find_loop(network: Network, cut: Container[int] = (), within: Container[int]
     `within` keeps the search to some variables, which must include their own ancestors.
     """
     joined: nx.utils.UnionFind[int] = nx.utils.UnionFind()
-    forest: nx.Graph[int] = nx.Graph()
+    forest: list[tuple[int, int]] = []
     for x in network.order:
         for u in network.parents[x]:
             if u in cut or (within is not None and x not in within):
                 continue
             if joined[u] == joined[x]:
-                return _from_the_top(network, nx.shortest_path(forest, u, x))
+                return _from_the_top(network, nx.shortest_path(nx.Graph(forest), u, x))
             joined.union(u, x)
-            forest.add_edge(u, x)
+            forest.append((u, x))
     return None
 
 

@@ -10,6 +10,7 @@ from ..model.evidence import Evidence
 from ..model.network import Array, Network
 from ..model.wording import listed
 from .latex import text
+from .notation import legend, lower, probability
 from .sheet import Input, Style
 from .symbols import symbols
 
@@ -65,16 +66,14 @@ class Notation:
 
     def conditional(self, x: int) -> str:
         """P(c | a, b)."""
-        given = ", ".join(map(self.lower, self.network.parents[x]))
-        return rf"P({self.lower(x)} \mid {given})" if given else f"P({self.lower(x)})"
+        return probability([self.lower(x)], lower(self.network, self.network.parents[x]))
 
     def link_matrix(self, x: int) -> str:
         """P(C | A&B)."""
         return rf"P({self.upper(x)} \mid {self.joint(self.network.parents[x])})"
 
     def legend(self, variables: Sequence[int]) -> dict[str, str]:
-        titles = {self.upper(x): self.network.variables[x].title for x in variables[: MOST_SYMBOLS + 2]}
-        return {symbol: title for symbol, title in titles.items() if symbol != title}
+        return legend(self.network, variables, MOST_SYMBOLS + 2)
 
     def shown(self, logs: Array) -> Array:
         """A λ's figures: as by hand, or normalised."""

@@ -78,7 +78,7 @@ class Writer:
         if self.matrices:
             term = apply("each", map(working.vector, range(count))) if count else vector(logs)
             return self.finish([self.as_vector(term, values, scaled)], logs, recorded)
-        equations = self.by_entry(lambda i: (product_of_inputs(working, i) if count else Number(1), ()), values, scaled)
+        equations = self.by_entry(lambda i: (product_of_inputs(working, i), ()), values, scaled)
         return self.finish(equations, logs, recorded)
 
     def show_table(self, x: int, equations: Sequence[Equation]) -> None:

@@ -97,6 +97,12 @@ def test_a_row_within_the_tolerance_is_rescaled_with_a_note(row):
     assert "'Wet', row 2" in network.notes[0]
 
 
+def test_rows_that_are_off_in_the_last_digit_share_one_note():
+    network = load(networks.network(*(networks.variable(name, "abc", [], [[0.3333333] * 3]) for name in "AB")))
+    assert network["B"].table[0] == pytest.approx([1 / 3] * 3, rel=1e-15)
+    assert network.notes == ("Rows within a millionth of summing to 1 were rescaled in 2 variables.",)
+
+
 def test_a_row_is_named_with_the_last_parent_fastest():
     network = networks.six_node()
     network["variables"][3]["table"][1] = [0.5, 0.1]
