@@ -12,6 +12,10 @@ const verdict = (right, words, because) => html`
     <strong>${h(Icon, { name: right ? "check" : "close" })}${words}</strong>${because && h(Prose, { html: because })}
   </div>`;
 
+/** The reason may lie below the fold. */
+const reveal = () =>
+  requestAnimationFrame(() => document.querySelector(".quiz [role=status]")?.scrollIntoView({ block: "nearest" }));
+
 /** @param {Props} props */
 function Choices({ question: { choices }, answered, onAnswered }) {
   const tried = useSignal(/** @type {number[]} */ ([]));
@@ -19,6 +23,7 @@ function Choices({ question: { choices }, answered, onAnswered }) {
   const choose = (/** @type {number} */ index) => {
     tried.value = [...tried.value, index];
     if (choices[index].right) onAnswered();
+    else reveal();
   };
   const button = (/** @type {typeof last} */ choice, /** @type {number} */ index) => {
     const look = choice.right ? answered && "right" : tried.value.includes(index) && "mistaken";
@@ -45,13 +50,13 @@ function Figure({ question: { number, hint }, lesson, step, answered, onAnswered
     try {
       const { right, because } = await post("lessons/mark", { lesson, step, answer: typed.value });
       said.value = right ? verdict(true, `Right: ${number?.answer}.`) : verdict(false, "Not yet.", because ?? hint);
-      if (right) onAnswered();
-      missed.value ||= !right;
+      if (right) return onAnswered();
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      said.value = verdict(false, error.message);
-      missed.value = true;
+      said.value = html`<p class="mistake">${error.message}</p>`;
     }
+    missed.value = true;
+    reveal();
   };
   const giveUp = () => {
     [typed.value, said.value] = ["", html`<p class="aside">The answer is ${number?.answer}.</p>`];

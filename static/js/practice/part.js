@@ -5,6 +5,7 @@ import { classes } from "#format";
 import { Fields } from "#practice/fields";
 import { maths, tablesOf } from "#practice/givens";
 import { Solution } from "#practice/solution";
+import { retry } from "#state/asking";
 import { Icon } from "#widgets/controls";
 import { counted } from "#widgets/numbers";
 
@@ -29,6 +30,7 @@ export function Part({ which, answers, part, number, work, mark, onChange }) {
   const check = (event) => {
     event.preventDefault();
     onChange({ checked: typed });
+    retry();
   };
   const left = part.hints.length - hints;
   return html`
