@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.lab import violations
+from tests.browser.lab import link, violations
 
 
 def test_a_click_waits_for_each_prediction_and_then_shows_the_working(lab):
@@ -10,6 +10,10 @@ def test_a_click_waits_for_each_prediction_and_then_shows_the_working(lab):
     lab.expect_step(0, 4)
     lab.expect_belief("Alarm = yes", "0.3%")
     expect(lab.timeline.get_by_role("button")).to_have_text(["?"] * 4)
+    lab.title("Burglary").click()
+    expect(lab.inspector).to_contain_text("would give an answer away")
+    lab.message("Alarm", "Burglary").click()
+    lab.expect_step(0, 4)
     lab.press("Table", "Play")
     lab.inspector.get_by_role("button", name="λ Alarm → Burglary").click()
     expect(lab.inspector.get_by_role("status")).to_contain_text("must wait for λ John calls → Alarm")
@@ -31,3 +35,9 @@ def test_a_click_waits_for_each_prediction_and_then_shows_the_working(lab):
 
     lab.press("Predict", "Play")
     lab.expect_belief("Mary calls = yes", "4.0%")
+
+    lab.go(link(example="grid:7:0.3:0.5", algorithm="loopy"))
+    expect(lab.graph).to_contain_text("exactly")
+    lab.press("Predict")
+    expect(lab.graph).not_to_contain_text("exactly")
+    expect(lab.inspector.get_by_role("group", name="Inspector view")).to_have_text("QuestionWorkingTableLikelihood")

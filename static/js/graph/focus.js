@@ -3,6 +3,8 @@ import { computed } from "ui";
 import { cycle, editing } from "#editor/selection";
 import { cliques } from "#graph/tree-diagram";
 import { arrived, frame, playing } from "#player/clock";
+import { own } from "#player/scene";
+import { guessing } from "#predict/state";
 import { problem, replay } from "#state/answer";
 import { messageAt, messages } from "#state/messages";
 import { draft, inHand } from "#state/tools";
@@ -65,6 +67,9 @@ export const loop = computed(() =>
       ? problem.value.variables
       : (replay.value?.loop ?? null),
 );
+
+/** What stands beside a variable's approximate belief. @param {string} name */
+export const exactBelief = (name) => (guessing.value ? null : own(replay.value?.exact ?? null, name));
 
 /** What people call whatever sends or receives a message. @param {string} id */
 export const nodeName = (id) => replay.value?.nodes.find((node) => node.label && node.id === id)?.label ?? nameOf(id);

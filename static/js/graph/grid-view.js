@@ -2,11 +2,9 @@
 import { computed, html } from "ui";
 import { percent, titleOf } from "#format";
 import { NUDGES } from "#graph/card";
-import { group, litVariable, selected } from "#graph/focus";
+import { exactBelief, group, litVariable, selected } from "#graph/focus";
 import { cursor, grid, PITCH, pointAt } from "#graph/grid";
 import { scene } from "#player/playback";
-import { own } from "#player/scene";
-import { replay } from "#state/answer";
 import { clickCard, inHand } from "#state/tools";
 import { evidence, network, setFinding, variables } from "#state/work";
 import { pressable } from "#widgets/controls";
@@ -37,7 +35,7 @@ export const readout = computed(() => {
     name,
     states: [state],
   } = variable;
-  const [p, exact] = [scene.value?.belief(name)?.[state], own(replay.value?.exact ?? null, name)?.[state]];
+  const [p, exact] = [scene.value?.belief(name)?.[state], exactBelief(name)?.[state]];
   return `${titleOf(variable)} = ${state}, ${p === undefined ? "not known yet" : percent(p)}${exact === undefined ? "" : `, exactly ${percent(exact)}`}`;
 });
 

@@ -13,12 +13,12 @@ import { VariableTable } from "#inspector/table";
 import { Welcome } from "#inspector/welcome";
 import { WorkingView } from "#inspector/working";
 import { frame, frames, hurried, position, study } from "#player/clock";
-import { active } from "#predict/state";
+import { active, guessing, showQuestion } from "#predict/state";
 import { replay } from "#state/answer";
 import { inHand } from "#state/tools";
 import { bringUp, embedded, inspect, inspecting, offline, tab, trail } from "#state/view";
 import { network, variables, work } from "#state/work";
-import { working, workingProblem } from "#state/working";
+import { withheld, working, workingProblem } from "#state/working";
 import { Icon, IconButton, Segmented, Select } from "#widgets/controls";
 import { lazy } from "#widgets/lazy";
 import { Failure } from "#widgets/status";
@@ -33,19 +33,20 @@ const variable = computed(
   () => variables.value.get(selected.value ?? activeMessage.value?.from ?? "") ?? network.value.variables[0],
 );
 
-/** @type {Record<string, {label: string, when?: () => unknown, Panel: import("preact").FunctionComponent}>} */
+/** A `telling` tab shows the finished run, so it waits until predict mode has no questions left.
+ * @type {Record<string, {label: string, when?: () => unknown, telling?: boolean, Panel: import("preact").FunctionComponent}>} */
 const TABS = {
   predict: { label: "Question", when: () => active.value, Panel: Predict },
   working: { label: "Working", Panel: WorkingTab },
   table: { label: "Table", Panel: () => aboutVariable("Table of", VariableTable) },
   likelihood: { label: "Likelihood", when: () => !offline, Panel: () => aboutVariable("Likelihood on", Likelihood) },
-  messages: { label: "Messages", when: () => !replay.value?.progress?.errors && !active.value, Panel: MessageList },
+  messages: { label: "Messages", when: () => !replay.value?.progress?.errors, telling: true, Panel: MessageList },
   cliques: { label: "Cliques", when: () => cliques.value[0]?.s && !replay.value?.assignment, Panel: Cliques },
-  runs: { label: "Runs", when: () => replay.value?.cutset, Panel: Runs },
-  explanation: { label: "Best", when: () => replay.value?.assignment, Panel: Explanation },
-  plots: { label: "Plots", when: () => replay.value?.progress, Panel: Plots },
-  intervention: { label: "Do or see", when: () => work.value.do.size && !offline, Panel: Intervention },
-  compare: { label: "Compare", when: () => !active.value && !offline, Panel: Compare },
+  runs: { label: "Runs", when: () => replay.value?.cutset, telling: true, Panel: Runs },
+  explanation: { label: "Best", when: () => replay.value?.assignment, telling: true, Panel: Explanation },
+  plots: { label: "Plots", when: () => replay.value?.progress, telling: true, Panel: Plots },
+  intervention: { label: "Do or see", when: () => work.value.do.size && !offline, telling: true, Panel: Intervention },
+  compare: { label: "Compare", when: () => !offline, telling: true, Panel: Compare },
 };
 
 /** The tools that take the whole panel. @type {Record<string, (typeof TABS)[string] | undefined>} */
@@ -71,8 +72,8 @@ function openTab(name) {
 
 export function Inspector() {
   if (!inspecting.value) return null;
-  const choices = Object.entries(TABS).flatMap(([value, { label, when = () => true }]) =>
-    when() ? [{ value, label }] : [],
+  const choices = Object.entries(TABS).flatMap(([value, { label, when = () => true, telling }]) =>
+    when() && !(telling && guessing.value) ? [{ value, label }] : [],
   );
   const current = choices.some(({ value }) => value === tab.value) ? tab.value : "working";
   const alone = TOOL_PANELS[inHand.value];
@@ -102,12 +103,18 @@ function WorkingTab() {
 }
 
 function Subject() {
+  if (withheld.value) return h(Withheld, null);
   if (workingProblem.value) return h(Failure, { problem: workingProblem.value });
   if (working.value) return h(WorkingView, { working: working.value });
   if (loop.value && work.value.algorithm === "pearl") return h(WhyPearlStops, { loop: loop.value });
-  if (replay.value?.progress && (!frame.value || frame.value.act?.snapshot !== undefined)) return h(Plots, null);
+  if (replay.value?.progress && (!frame.value || frame.value.act?.snapshot !== undefined))
+    return h(guessing.value ? Withheld : Plots, null);
   return h(position.value && !hurried.value && !frame.value?.step ? Happening : Welcome, null);
 }
+
+const Withheld = () => html`
+  <p class="meaning">That would give an answer away, so it waits until you have made your predictions.</p>
+  <button type="button" class="button primary" onClick=${showQuestion}>Back to the question</button>`;
 
 /** A step that has no arithmetic, and where it stands among the stages of the run. */
 function Happening() {

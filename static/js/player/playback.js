@@ -32,7 +32,7 @@ function follow() {
 export function studyMessage(id) {
   bringUp();
   const step = frames.value.findIndex((each) => each.step === id) + 1;
-  if (step > ended.value) return study(step);
+  if (step > ended.value) return driver.value.holds?.(step) ? driver.value.held?.() : study(step);
   pause();
   inspect([`step:${id}`], "working");
 }

@@ -26,6 +26,9 @@ export const upcoming = computed(
   () => frames.value.findIndex((_, index) => index >= place.value && holds(index + 1)) + 1,
 );
 
+/** While a question is still to come, nothing that would give its answer away is shown. */
+export const guessing = computed(() => upcoming.value > 0);
+
 export const goToQuestion = () => seek(upcoming.value ? upcoming.value - 1 : Infinity);
 
 /** @param {number} step @param {boolean | null} right */
@@ -50,13 +53,12 @@ export function togglePredicting() {
   if (predicting.value) bringUp();
 }
 
-const showQuestion = () => inspect([], "predict");
+export const showQuestion = () => inspect([], "predict");
 
 driver.value = { ...driver.value, holds, held: showQuestion };
 effect(() => {
   if (script.value) marks.value = new Map();
 });
 effect(() => {
-  document.documentElement.classList.toggle("questions-left", upcoming.value > 0);
   if (script.value && upcoming.value) showQuestion();
 });

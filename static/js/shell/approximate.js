@@ -3,6 +3,7 @@ import { h, html, useSignal } from "ui";
 import { classes, figure, listed } from "#format";
 import { scene } from "#player/playback";
 import { largestError } from "#player/progress";
+import { guessing } from "#predict/state";
 import { button, fromTheStart } from "#shell/strip";
 import { algorithms } from "#source/server";
 import { replay } from "#state/answer";
@@ -72,11 +73,13 @@ export function samplerOptions() {
 export function Judgement() {
   const now = replay.value;
   if (!now?.progress) return null;
+  const place = html`<b class="finding">${scene.value?.act?.title ?? "At the start"}</b>`;
+  if (guessing.value) return html`<div class="strip judgement">${place}</div>`;
   const [error, remedy] = [largestError(now), now.remedy ?? {}];
   const cure = "damping" in remedy ? `Try damping ${remedy.damping}` : "Run it for longer";
   return html`
     <div class=${classes("strip judgement", now.warning && "warned")}>
-      <b class="finding">${scene.value?.act?.title ?? "At the start"}</b>
+      ${place}
       <span>${error === null ? "Too large to compute the exact answer on every click." : `Largest final error ${figure({ value: error }, 2)}.`}</span>
       ${now.warning && html`<span role="alert"><b class="bad">${now.warning}</b></span>`}
       ${Object.keys(remedy).length > 0 && button(cure, () => setOptions(remedy))}

@@ -2,16 +2,28 @@
 
 import { computed, effect, signal } from "ui";
 import { frame, hurried } from "#player/clock";
+import { scene } from "#player/playback";
+import { own } from "#player/scene";
+import { guessing } from "#predict/state";
 import * as source from "#source/server";
-import { answer, pending } from "#state/answer";
+import { answer, pending, replay } from "#state/answer";
 import { attempts } from "#state/asking";
-import { inspecting, pinned, style, variableOf } from "#state/view";
+import { inspecting, parse, pinned, style, variableOf } from "#state/view";
+
+const wanted = computed(() => pinned.value ?? (hurried.value ? null : (frame.value?.subject ?? null)));
+
+/** In predict mode, a result that the player has not reached. Whatever a message was made from has been reached. */
+export const withheld = computed(() => {
+  if (!guessing.value || !pinned.value) return false;
+  const { topic, which } = parse(pinned.value);
+  if (topic === "belief") return scene.value?.belief(which) !== own(replay.value?.beliefs ?? null, which);
+  return ["evidence", "clique", "assignment", "weight"].includes(topic);
+});
 
 /** A variable that a loop leaves without a belief has no working either. */
 export const subject = computed(() => {
-  const wanted = pinned.value ?? (hurried.value ? null : (frame.value?.subject ?? null));
-  const name = variableOf(wanted);
-  return name === null || Object.hasOwn(answer.value?.replay?.beliefs ?? {}, name) ? wanted : null;
+  const name = variableOf(wanted.value);
+  return !withheld.value && (name === null || own(replay.value?.beliefs ?? null, name)) ? wanted.value : null;
 });
 
 /** The first entry wanted of a long quantity. */
