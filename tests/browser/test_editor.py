@@ -140,7 +140,10 @@ def test_removing_a_parent_or_a_state_says_what_is_left(editor):
     editor.press("Remove the parent Burglary")
     expect(editor.alert).to_contain_text("Alarm keeps the rows for Burglary = yes")
     assert editor.entries() == ["0.95", "0.05", "0.94", "0.06"]
+    editor.state("Alarm = no").click()
     editor.press("Remove the state no")
+    expect(editor.alert.first).to_contain_text("Alarm = no was retracted")
+    editor.press("Undo", "Redo")
     expect(editor.alert).to_contain_text("it sums to 0.95, not 1")
     editor.press("Rescale the marked rows")
     editor.expect_belief("John calls = yes", "90.0%")
@@ -200,8 +203,9 @@ def test_two_tabs_never_overwrite_each_other(editor):
     editor.type("Network name", "Homework")
     other = Editor(editor.page.context.new_page()).go(editor.page.url)
     editor.type("Network name", "First")
-    other.start().type("Network name", "Second")
-    expect(other.alert).to_contain_text("saved as a copy")
+    other.start().type("Network name", "First")
+    expect(other.alert).to_contain_text("saved as a copy, First (2).")
+    assert [each["name"] for each in other.mine()] == ["First", "First (2)"]
     editor.type("Network name", "First again")
     other.type("Network name", "Second again")
     assert [each["name"] for each in other.mine()] == ["First again", "Second again"]

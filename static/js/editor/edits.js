@@ -5,7 +5,7 @@ import { cycle, editing, linking } from "#editor/selection";
 import { overlap } from "#graph/geometry";
 import { grid } from "#graph/grid";
 import { currentArrangement } from "#graph/network-diagram";
-import { newDocument } from "#state/documents";
+import { distinct, newDocument } from "#state/documents";
 import { notice } from "#state/view";
 import { change, evidence, nameOf, network, variables, work } from "#state/work";
 
@@ -24,7 +24,8 @@ export function edit(next, more = {}, why = "slide") {
     notice.value = null;
     cycle.value = null;
     const arrangement = grid.value ? null : currentArrangement();
-    change({ example: null, document: work.value.document ?? newDocument(), network: next, arrangement, ...more }, why);
+    const own = work.value.document ? { network: next } : { document: newDocument(), network: distinct(next) };
+    change({ example: null, ...own, arrangement, ...more }, why);
   });
 }
 

@@ -2,10 +2,10 @@
  * My networks: the student's own, each under a key of its own in this browser's storage.
  * A tab only overwrites what it last saw there. If another tab has been at it, the work goes on in a copy.
  */
-import { effect, signal } from "ui";
+import { effect, signal, untracked } from "ui";
 import { arrangementData } from "#state/link";
 import { notice } from "#state/view";
-import { cause, work } from "#state/work";
+import { cause, change, work } from "#state/work";
 
 const PREFIX = "belieflab.network.";
 const FORMAT = 1;
@@ -46,6 +46,15 @@ export function allStored() {
   }
 }
 
+/** The network, numbered if one of My networks has its name already. @param {Network} network @returns {Network} */
+export function distinct(network) {
+  const taken = new Set(allStored().map(({ body }) => body.network.name));
+  const stem = network.name.replace(/ \(\d+\)$/, "");
+  let name = network.name;
+  for (let count = 2; taken.has(name); count++) name = `${stem} (${count})`;
+  return { ...network, name };
+}
+
 /** @param {string} id */
 export const forget = (id) => localStorage.removeItem(PREFIX + id);
 
@@ -59,19 +68,23 @@ export function noteOpened(opened) {
   seen.set(opened.document, bodyOf(opened));
 }
 
+/** The copy is saved by the change that names it. @param {string} id */
+function carryOnInCopy(id) {
+  const network = distinct(work.peek().network);
+  copies.set(id, newDocument());
+  notice.value = {
+    text: `My networks has a later version of this one, from another tab or from before you went back. Yours is saved as a copy, ${network.name}.`,
+    bad: false,
+  };
+  change({ network }, "amend");
+}
+
 /** @param {string} document @param {string} body */
 function save(document, body) {
-  let id = storedAs(document);
+  const id = storedAs(document);
   if (seen.get(id) === body) return;
   const there = stored(id);
-  if (there && JSON.stringify(there.body) !== seen.get(id)) {
-    copies.set(id, newDocument());
-    id = storedAs(id);
-    notice.value = {
-      text: "My networks has a later version of this one, from another tab or from before you went back. Yours is saved as a copy.",
-      bad: false,
-    };
-  }
+  if (there && JSON.stringify(there.body) !== seen.get(id)) return carryOnInCopy(id);
   const rest = new Set([...unsaved.peek()].filter((each) => each !== document));
   try {
     localStorage.setItem(PREFIX + id, `{"format":${FORMAT},"saved":${Date.now()},"body":${body}}`);
@@ -86,9 +99,10 @@ export function keepSaving() {
   let last = work.peek();
   effect(() => {
     const now = work.value;
+    const { document } = now;
     const changed = now.network !== last.network || now.arrangement !== last.arrangement;
-    if (now.document && changed && cause.peek() !== "restore") save(now.document, bodyOf(now));
     last = now;
+    if (document && changed && cause.peek() !== "restore") untracked(() => save(document, bodyOf(now)));
   });
   addEventListener("beforeunload", (event) => unsaved.value.size > 0 && event.preventDefault());
 }

@@ -4,6 +4,7 @@ import { batch, computed, signal } from "ui";
 import { titleOf } from "#format";
 import { isClickable } from "#lecture/setup";
 import { gallery } from "#source/server";
+import { notice } from "#state/view";
 
 const MOST_UNDOS = 200;
 
@@ -73,6 +74,7 @@ function travel(from, to) {
   batch(() => {
     from.value = from.value.slice(0, -1);
     to.value = [...to.value, work.value];
+    notice.value = null;
     move(next, "edit");
   });
 }
