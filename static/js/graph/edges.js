@@ -4,6 +4,8 @@ import { overlap } from "#graph/geometry";
 import { network } from "#state/work";
 
 const SQUARE = { width: 20, height: 20 };
+/** How far along its spiral a square looks for a roomy spot. */
+const ROOMY_TURNS = 70;
 
 /** The key of a factor's square, which no variable's name can equal in practice. @param {string[]} scope */
 export const squareOf = (scope) => `\u0000${JSON.stringify(scope.toSorted())}`;
@@ -15,6 +17,8 @@ const scopes = computed(() => {
   const sorted = factors.map(({ scope }) => scope.toSorted((a, b) => (index.get(a) ?? 0) - (index.get(b) ?? 0)));
   return [...new Map(sorted.filter((scope) => scope.length > 1).map((scope) => [squareOf(scope), scope])).values()];
 });
+
+export const hasSquares = computed(() => scopes.value.some((scope) => scope.length > 2));
 
 /** @param {string} from @param {string} to @returns {[string, string]} */
 const pair = (from, to) => [from, to];
@@ -45,13 +49,15 @@ export function joined(cards) {
   return { boxes, pairs };
 }
 
-/** The free spot nearest the middle of some boxes, found along a spiral. @param {Box[]} members @param {Box[]} taken */
+/** The spot nearest the middle of some boxes that leaves room for messages, or failing that is free at all.
+ * @param {Box[]} members @param {Box[]} taken */
 function among(members, taken) {
   const [x, y] = /** @type {const} */ (["x", "y"]).map(
     (axis) => members.reduce((sum, box) => sum + box[axis], 0) / members.length,
   );
-  for (let turn = 0; ; turn++) {
-    const spot = { ...SQUARE, x: x + 4 * turn * Math.cos(turn), y: y + 4 * turn * Math.sin(turn) };
-    if (!taken.some((box) => overlap(box, spot, 22))) return spot;
+  for (let step = 0; ; step++) {
+    const [turn, gap] = step < ROOMY_TURNS ? [step, 64] : [step - ROOMY_TURNS, 22];
+    const spot = { ...SQUARE, x: x + 2 * turn * Math.cos(turn), y: y + 2 * turn * Math.sin(turn) };
+    if (!taken.some((box) => overlap(box, spot, gap))) return spot;
   }
 }

@@ -65,7 +65,7 @@ function exit(box, point) {
 /**
  * The ends of a link. Between boxes in different rows or columns it joins the sides that face each other, so that it
  * stays in the gap; otherwise it aims from centre to centre.
- * @param {Box} a @param {Box} b @param {boolean} across whether the diagram reads from left to right
+ * @param {Box} a @param {Box} b @param {boolean | null} across whether the diagram reads from left to right, or null if it has no rows
  */
 function ends(a, b, across) {
   const [dx, dy] = [b.x - a.x, b.y - a.y];
@@ -77,14 +77,14 @@ function ends(a, b, across) {
     (across ? gapX <= 20 : gapY > 20)
       ? { x: box.x + sign * slide(dx, box.width), y: box.y + sign * Math.sign(dy) * (box.height / 2 + 3) }
       : { x: box.x + sign * Math.sign(dx) * (box.width / 2 + 3), y: box.y + sign * slide(dy, box.height) };
-  return Math.max(gapX, gapY) > 20 ? [port(a, 1), port(b, -1)] : [exit(a, b), exit(b, a)];
+  return across !== null && Math.max(gapX, gapY) > 20 ? [port(a, 1), port(b, -1)] : [exit(a, b), exit(b, a)];
 }
 
 const BENDS = [50, -50, 110, -110, 180, -180, 260, -260, 360, -360];
 
 /**
  * A straight link, or else the gentlest curve that passes behind the fewest other boxes.
- * @param {Map<string, Box>} boxes @param {string} from @param {string} to @param {boolean} across @returns {Link}
+ * @param {Map<string, Box>} boxes @param {string} from @param {string} to @param {boolean | null} across @returns {Link}
  */
 export function connect(boxes, from, to, across) {
   const [a, b] = /** @type {Box[]} */ ([boxes.get(from), boxes.get(to)]);
@@ -109,9 +109,9 @@ export function connect(boxes, from, to, across) {
 }
 
 /** @param {Map<string, Box>} boxes @param {[string, string][]} arcs */
-export function connectAll(boxes, arcs) {
+export function connectAll(boxes, arcs, inRows = true) {
   const forwards = (/** @type {"x" | "y"} */ axis) =>
     arcs.filter(([from, to]) => (boxes.get(to)?.[axis] ?? 0) > (boxes.get(from)?.[axis] ?? 0) + 60).length;
-  const across = forwards("x") > forwards("y");
+  const across = inRows ? forwards("x") > forwards("y") : null;
   return arcs.map(([from, to]) => connect(boxes, from, to, across));
 }

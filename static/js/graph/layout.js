@@ -10,6 +10,8 @@ export const READABLE = 0.85;
 /** A grid that reads downwards has room for labels between its ranks, which is worth this much shrinking. */
 const DOWNWARDS = 1.15;
 
+const MOST_STRETCH = 1.6;
+
 /** Roomy diagrams leave space for the numbers on every arc. */
 const GAPS = {
   roomy: { TB: { nodesep: 250, ranksep: 118 }, LR: { nodesep: 70, ranksep: 200 } },
@@ -94,7 +96,28 @@ export function spread(boxes, gap, squeezed) {
   return new Map([...boxes].map(([name, box]) => [name, { ...box, x: box.x * wide, y: box.y * tall }]));
 }
 
+/** Points round an ellipse of the window's shape, clockwise from the top. @param {string[]} names @param {Size} window */
+export const ring = (names, { width, height }) =>
+  new Map(
+    names.map((name, index) => {
+      const angle = (2 * Math.PI * index) / names.length;
+      return [name, { x: width * Math.sin(angle), y: -height * Math.cos(angle) }];
+    }),
+  );
+
 /** @typedef {{compact: boolean, boxes: Map<string, Box>}} Layout */
+
+/** A compact layout's rows or columns, moved apart into room that the window has to spare, where messages can use it.
+ * @param {Layout & {direction?: Direction}} layout @param {Size} window @returns {Layout} */
+export function stretched({ compact, boxes, direction = "TB" }, window) {
+  const [axis, side] =
+    direction === "TB" ? /** @type {const} */ (["y", "height"]) : /** @type {const} */ (["x", "width"]);
+  const centres = [...boxes.values()].map((box) => box[axis]);
+  const spare = (0.85 * window[side]) / zoomFor(boxes, window) - bounds([...boxes.values()])[side];
+  const factor =
+    compact && spare > 0 ? Math.min(1 + spare / (Math.max(...centres) - Math.min(...centres)), MOST_STRETCH) : 1;
+  return { compact, boxes: new Map([...boxes].map(([name, box]) => [name, { ...box, [axis]: factor * box[axis] }])) };
+}
 
 /** @template T @param {() => T} compute @returns {() => T} */
 function once(compute) {
@@ -141,7 +164,9 @@ export function chooser(sizes, arcs, levelled = false) {
   const directions = count <= 150 ? ["TB", "LR"] : ["TB"];
   /** @param {boolean} compact @param {keyof typeof GAPS} spacing */
   const layouts = (compact, spacing) =>
-    directions.map((direction) => once(() => ({ compact, boxes: layered(sizes(compact), arcs, spacing, direction) })));
+    directions.map((direction) =>
+      once(() => ({ compact, direction, boxes: layered(sizes(compact), arcs, spacing, direction) })),
+    );
   const [[roomy, roomyAcross], [narrow]] = [layouts(false, "roomy"), layouts(false, "narrow")];
   const generous =
     count <= 16 ? [roomy, narrow, roomyAcross, ...layouts(true, "narrow"), ...layouts(true, "snug")] : [];
@@ -150,7 +175,7 @@ export function chooser(sizes, arcs, levelled = false) {
   return (window) => {
     const zoom = (/** @type {() => Layout} */ make) => zoomFor(make().boxes, window);
     const readable = generous.find((make) => zoom(make) >= READABLE);
-    if (readable) return readable();
+    if (readable) return stretched(readable(), window);
     const ranked = packed.toSorted(
       (a, b) => b.appeal * fitting(b.extent, window) - a.appeal * fitting(a.extent, window),
     );
@@ -158,6 +183,6 @@ export function chooser(sizes, arcs, levelled = false) {
     const packedAbove = (least) => ranked.find(({ extent, make }) => fitting(extent, window) > least && make())?.make();
     const layers = () => tight.reduce((best, make) => (zoom(make) > 1.04 * zoom(best) ? make : best));
     if (count > 150) return packedAbove(0) ?? layers()();
-    return (zoom(layers()) < 1 && packedAbove(1.05 * zoom(layers()))) || layers()();
+    return (zoom(layers()) < 1 && packedAbove(1.05 * zoom(layers()))) || stretched(layers()(), window);
   };
 }

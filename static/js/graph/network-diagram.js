@@ -2,10 +2,10 @@
 
 import { computed, signal } from "ui";
 import { measure } from "#graph/card-size";
-import { arcs, joined } from "#graph/edges";
+import { arcs, hasSquares, joined } from "#graph/edges";
 import { connectAll } from "#graph/geometry";
 import { grid, PITCH } from "#graph/grid";
-import { chooser, READABLE, spread, zoomFor } from "#graph/layout";
+import { chooser, READABLE, ring, spread, stretched, zoomFor } from "#graph/layout";
 import { Camera, FAR, remSize } from "#graph/viewport";
 import { setup } from "#lecture/setup";
 import { replay } from "#state/answer";
@@ -22,6 +22,8 @@ const SPREADS = [
   { compact: true, gap: 34 },
   { compact: true, gap: 34, squeezed: true },
 ];
+
+const MOST_IN_RING = 10;
 
 const arrangement = computed(() => work.value.arrangement);
 export const camera = new Camera(room);
@@ -46,18 +48,27 @@ const placed = (positions, compact) =>
     ]),
   );
 
+/** @param {Map<string, Point>} positions */
+const spreadsOf = (positions) =>
+  SPREADS.flatMap(({ compact, gap, squeezed = false }) => {
+    const boxes = spread(placed(positions, compact), gap, squeezed);
+    return boxes ? [{ compact, boxes }] : [];
+  });
+
+/** Layers leave no room for a factor's square, so the cards of a small field that has any stand in a ring round them. */
 const automatic = computed(() => {
   const all = network.value.variables;
   const given = new Map(
     all.flatMap(({ name, position }) => (position ? [[name, { x: position[0], y: position[1] }]] : [])),
   );
   const choose = chooser(sizesOf, arcs.value);
-  const asGiven = (given.size === all.length ? SPREADS : []).flatMap(({ compact, gap, squeezed = false }) => {
-    const boxes = spread(placed(given, compact), gap, squeezed);
-    return boxes ? [{ compact, boxes }] : [];
-  });
+  const asGiven = given.size === all.length ? spreadsOf(given) : [];
+  const ringed = !asGiven.length && hasSquares.value && all.length <= MOST_IN_RING;
   return (/** @type {Size} */ window) => {
-    const layout = asGiven.find(({ boxes }) => zoomFor(boxes, window) >= READABLE) ?? asGiven.at(-1);
+    const layouts = ringed ? spreadsOf(ring([...variables.value.keys()], window)) : asGiven;
+    const tightest = layouts.at(-1);
+    const layout =
+      layouts.find(({ boxes }) => zoomFor(boxes, window) >= READABLE) ?? (tightest && stretched(tightest, window));
     return layout && (all.length > 16 || zoomFor(layout.boxes, window) >= FAR) ? layout : choose(window);
   };
 });
@@ -141,7 +152,7 @@ export const diagram = computed(() => {
   const now = grid.value ? closeUp.value : chosen.value;
   if (!now?.boxes.size) return null;
   const { boxes, pairs } = joined(now.boxes);
-  return { compact: now.compact, boxes, links: connectAll(boxes, pairs) };
+  return { compact: now.compact, boxes, links: connectAll(boxes, pairs, !hasSquares.value) };
 });
 
 /** @param {string} name @param {Point} by @param {boolean} continuing */

@@ -13,8 +13,10 @@ import { TreeView, treeCamera, treeLabels } from "#graph/tree-view";
 import { FAR } from "#graph/viewport";
 import { frame } from "#player/clock";
 import { scene } from "#player/playback";
+import { guessing } from "#predict/state";
 import { pending, replay } from "#state/answer";
 import { inHand } from "#state/tools";
+import { embedded } from "#state/view";
 import { change, network, work } from "#state/work";
 import { IconButton } from "#widgets/controls";
 
@@ -37,10 +39,13 @@ function closeIn() {
 
 const hasTree = computed(() => drawable.value && !["independence", "edit"].includes(inHand.value));
 
-/** Beside a large network the tree would make both too small to read, so there it waits to be asked for. */
+/** The most variables beside which a tree can still be read. Past that it waits to be asked for. */
+const BESIDE_TREE = { building: 60, usually: !embedded && innerWidth < 640 ? 6 : 16 };
 const treeWanted = signal(/** @type {boolean | null} */ (null));
 const treeShown = computed(
-  () => treeWanted.value ?? network.value.variables.length <= (scene.value?.construction ? 60 : 16),
+  () =>
+    treeWanted.value ??
+    network.value.variables.length <= BESIDE_TREE[scene.value?.construction ? "building" : "usually"],
 );
 
 function TreeSwitch() {
@@ -95,7 +100,7 @@ function Legend() {
   if (replay.value?.progress) {
     return html`
       <span>Bars are approximate.</span>
-      ${replay.value.exact && html`<span><i class="tick exact"></i> <b class="exact">exact value</b></span>`}
+      ${replay.value.exact && !guessing.value && html`<span><i class="tick exact"></i> <b class="exact">exact value</b></span>`}
       ${frame.value?.show?.sample && stroke("sampled", "state in this sample")}`;
   }
   if (scene.value?.construction) return [stroke("marry", "marries two parents"), stroke("fill", "fill-in edge")];
