@@ -31,6 +31,7 @@ def test_axe_finds_nothing_in_any_tab_dialog_or_refusal(visit, scheme):
     lab.expect_working("from Alarm to Burglary")
     for button in ["Working", "Table", "Likelihood", "Messages", "Share or embed", "Burglar alarm"]:
         lab.press(button)
+        expect(lab.root.get_by_role("dialog")).to_have_count(int(button in ("Share or embed", "Burglar alarm")))
         assert violations(lab.page) == [], button
         lab.page.keyboard.press("Escape")
     lab.open_file(WET_GRASS)

@@ -32,7 +32,7 @@ def test_loopy_bp_stands_beside_the_exact_answer_and_any_message_has_its_working
 
 def test_an_oscillation_is_named_and_damping_cures_it(visit):
     lab = visit("/?example=oscillation")
-    expect(lab.root.locator(".badge")).to_contain_text(re.compile("Unconverged.*oscillat"))
+    expect(lab.root.locator(".badge")).to_have_attribute("title", re.compile("Unconverged.*oscillat"))
     lab.press("Try damping 0.5")
     expect(lab.root.locator(".badge")).to_contain_text("Converged")
     expect(lab.alert).to_have_count(0)

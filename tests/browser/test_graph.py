@@ -13,6 +13,8 @@ BOXES = """(shapes) => shapes.map((shape) => ({
   name: shape.parentNode.ariaLabel, ...shape.getBoundingClientRect().toJSON(),
 }))"""
 
+CUT_SHORT = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent)"
+
 
 def overlap(a, b):
     across = min(a["right"], b["right"]) - max(a["left"], b["left"])
@@ -30,7 +32,9 @@ def layout_faults(lab):
     boxes = lab.view.locator(".paper, .pill rect").evaluate_all(BOXES)
     [view] = lab.view.evaluate_all(BOXES)
     controls = lab.root.locator(".site .button, .toolbar .button, .transport > *, .footer .button").evaluate_all(BOXES)
+    summary = lab.root.locator(".badge, .chips, .chips > .chip span")
     return [
+        *summary.evaluate_all(CUT_SHORT),
         *(f"{a['name']} overlaps {b['name']}" for a, b in combinations(boxes, 2) if overlap(a, b)),
         *(f"{box['name']} is out of view" for box in boxes if not inside(box, view)),
         *(f"{box} is off the screen" for box in [view, *controls] if not inside(box, window)),
@@ -51,6 +55,13 @@ def test_every_example_in_the_gallery_fits(visit, viewport):
 @pytest.mark.parametrize("name", ["burglary", "car"])
 def test_an_embedded_example_fits_a_slide(visit, name):
     assert layout_faults(visit(f"/embed?example={name}", viewport=SLIDE)) == []
+
+
+def test_findings_that_do_not_fit_fold_away_and_can_still_be_retracted(visit):
+    lab = visit("/?example=hamming", viewport=PHONE)
+    lab.root.get_by_title(re.compile(r"Show \d findings")).click()
+    lab.press("Retract Received 1")
+    expect(lab.state("Received 1 = 0")).to_have_attribute("aria-pressed", "false")
 
 
 def test_a_dense_graph_labels_the_selected_variables_messages(visit):

@@ -54,8 +54,8 @@ export function Options() {
 }
 
 const waysOn = () => html`
-  <span><b class="bad">Pearl stops at the loop through ${listed((loop.value ?? []).map(nameOf))}.</b> <span class="ways">Ways on:</span></span>
-  ${offer("jointree")}${offer("cutset")}${offer("loopy")}${onward("simplify", "Simplify the network")}`;
+  <span><b class="bad">Pearl stops at the loop through ${listed((loop.value ?? []).map(nameOf))}.</b></span>
+  <span class="ways">Ways on: ${offer("jointree")}${offer("cutset")}${offer("loopy")}${onward("simplify", "Simplify the network")}</span>`;
 
 const loopsAreCut = () =>
   replay.value?.loops === "cut" &&
