@@ -1,6 +1,6 @@
 /** The part of the page that holds the diagrams, with their legend and zoom buttons. */
 
-import { computed, effect, h, html, signal } from "ui";
+import { computed, h, html, signal } from "ui";
 import { classes } from "#format";
 import { Finder } from "#graph/finder";
 import { cursor, grid, PITCH } from "#graph/grid";
@@ -14,13 +14,11 @@ import { FAR } from "#graph/viewport";
 import { frame } from "#player/clock";
 import { scene } from "#player/playback";
 import { guessing } from "#predict/state";
-import { pending, replay } from "#state/answer";
+import { late, pending, replay } from "#state/answer";
 import { inHand } from "#state/tools";
 import { embedded } from "#state/view";
 import { change, network, work } from "#state/work";
 import { IconButton } from "#widgets/controls";
-
-const LATE_MS = 350;
 
 /** @param {number} factor */
 export function zoomBy(factor) {
@@ -48,6 +46,8 @@ const treeShown = computed(
     network.value.variables.length <= BESIDE_TREE[scene.value?.construction ? "building" : "usually"],
 );
 
+const split = computed(() => hasTree.value && treeShown.value);
+
 function TreeSwitch() {
   const label = `${treeShown.value ? "Hide" : "Show"} the ${cliques.value[0]?.s ? "tree" : "regions"}`;
   return (
@@ -56,19 +56,10 @@ function TreeSwitch() {
   );
 }
 
-/** Fading restyles every number, which would slow a quick answer down, so it starts only once the answer is late. */
-const late = signal(false);
-effect(() => {
-  late.value = false;
-  const timer = pending.value ? setTimeout(() => (late.value = true), LATE_MS) : undefined;
-  return () => clearTimeout(timer);
-});
-
 export function Stage() {
-  const split = hasTree.value && treeShown.value;
   return html`
-    <section class=${classes("stage", late.value && "waiting")} aria-label="Graph" aria-busy=${pending.value}>
-      <div class="views"><div class="panes">${h(NetworkView, { alone: !split })}${split && html`<${TreeView} />`}</div></div>
+    <section class=${classes("stage", late.value && "waiting")} aria-label="Graph" aria-busy=${pending}>
+      <div class="views"><div class="panes">${h(NetworkView, { alone: !split.value })}${split.value && html`<${TreeView} />`}</div></div>
       <${Footer} />
     </section>`;
 }

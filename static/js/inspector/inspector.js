@@ -1,7 +1,7 @@
 /** The panel beside the graph. */
 
 import { computed, h, html, useLayoutEffect, useRef } from "ui";
-import { titleOf } from "#format";
+import { classes, titleOf } from "#format";
 import { activeMessage, loop, selected } from "#graph/focus";
 import { cliques } from "#graph/tree-diagram";
 import { Independence } from "#inspector/independence";
@@ -18,7 +18,7 @@ import { replay } from "#state/answer";
 import { inHand } from "#state/tools";
 import { bringUp, embedded, inspect, inspecting, offline, tab, trail } from "#state/view";
 import { network, variables, work } from "#state/work";
-import { withheld, working, workingProblem } from "#state/working";
+import { overdue, withheld, working, workingProblem } from "#state/working";
 import { Icon, IconButton, Segmented, Select } from "#widgets/controls";
 import { lazy } from "#widgets/lazy";
 import { Failure } from "#widgets/status";
@@ -80,7 +80,7 @@ export function Inspector() {
   const { label, Panel } = alone ?? TABS[current];
   const close = () => ([inspecting.value, trail.value] = [false, []]);
   return html`
-    <section class="inspector" id="inspector" aria-label="Inspector" tabindex="-1" onClick=${keepFocus}>
+    <section class=${classes("inspector", !overdue.value && "on-time")} id="inspector" aria-label="Inspector" tabindex="-1" onClick=${keepFocus}>
       <div class="tabs">
         ${!alone && h(Segmented, { label: "Inspector view", choices, value: current, onChange: openTab })}
         ${embedded && h(IconButton, { icon: "close", label: "Close the inspector", quiet: true, onClick: close })}
@@ -94,7 +94,7 @@ function WorkingTab() {
   const hadFocus = top.current?.parentElement?.contains(document.activeElement);
   useLayoutEffect(() => {
     const panel = top.current?.parentElement;
-    panel?.scrollTo(0, 0);
+    requestAnimationFrame(() => panel?.scrollTo(0, 0));
     if (hadFocus) panel?.querySelector("h2")?.focus({ preventScroll: true });
   }, [working.value?.subject]);
   return html`

@@ -5,7 +5,7 @@ import { classes, figure, listed } from "#format";
 import { widthOf } from "#graph/text";
 import { remSize } from "#graph/viewport";
 import { isClickable, setup } from "#lecture/setup";
-import { pending, problem, replay } from "#state/answer";
+import { late, problem, replay } from "#state/answer";
 import { inHand } from "#state/tools";
 import { evidence, nameOf, network, setFinding, setIntervention, work } from "#state/work";
 import { Icon } from "#widgets/controls";
@@ -70,7 +70,7 @@ function badge(wanted) {
   const fits = (/** @type {string} */ text, /** @type {number} */ beside) =>
     spanOf(text, "badge") + beside <= room.value;
   const text = fits(full, wanted) ? full : fits(brief, Math.min(wanted, 22)) ? brief : bare;
-  return { text, title: full, look: classes(now.status, now.warning && "warned", pending.value && "stale") };
+  return { text, title: full, look: classes(now.status, now.warning && "warned", late.value && "stale") };
 }
 
 /** @type {Record<string, string>} */

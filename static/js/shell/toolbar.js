@@ -8,7 +8,7 @@ import { Gallery } from "#shell/gallery";
 import { Method } from "#shell/method";
 import { Summary } from "#shell/summary";
 import { linkTo } from "#state/address";
-import { answer, pending, replay } from "#state/answer";
+import { answer, late, replay } from "#state/answer";
 import { asked, revise } from "#state/independence";
 import { inHand } from "#state/tools";
 import { embedded, inspect, inspecting, offline } from "#state/view";
@@ -46,7 +46,7 @@ function Probability() {
   const log = replay.value?.log_evidence ?? null;
   if (log === null || !answer.value?.question.evidence.size) return null;
   return html`
-    <button type="button" class=${classes("link probability", pending.value && "stale")} title="Show the working" onClick=${() => inspect(["evidence"], "working")}>
+    <button type="button" class=${classes("link probability", late.value && "stale")} title="Show the working" onClick=${() => inspect(["evidence"], "working")}>
       ${network.value.factors ? "Z" : html`P(<span class="long">evidence</span><span class="short">e</span>)`} = ${figure(fromLog(log), 3)}
     </button>`;
 }

@@ -3,7 +3,7 @@
 import { batch, computed, effect, signal, untracked } from "ui";
 import { unfinished } from "#editor/shape";
 import * as source from "#source/server";
-import { attempts, retry } from "#state/asking";
+import { attempts, lateness, retry } from "#state/asking";
 import { before, cause, NOTHING, work } from "#state/work";
 
 /** @typedef {{question: Question, cause: import("#state/work").Cause, replay: Replay | null, problem: source.Problem | null}} Answer */
@@ -25,6 +25,7 @@ const question = computed(() => {
 export const answer = computed(() => (latest.value?.question.network === work.value.network ? latest.value : null));
 export const replay = computed(() => answer.value?.replay ?? null);
 export const pending = computed(() => latest.value?.question !== question.value);
+export const late = lateness(pending);
 export const problem = computed(() => (pending.value ? null : (answer.value?.problem ?? null)));
 
 /** @type {AbortController | null} */

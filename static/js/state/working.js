@@ -7,7 +7,7 @@ import { own } from "#player/scene";
 import { guessing } from "#predict/state";
 import * as source from "#source/server";
 import { answer, pending, replay } from "#state/answer";
-import { attempts } from "#state/asking";
+import { attempts, lateness } from "#state/asking";
 import { inspecting, parse, pinned, style, variableOf } from "#state/view";
 
 const wanted = computed(() => pinned.value ?? (hurried.value ? null : (frame.value?.subject ?? null)));
@@ -39,6 +39,8 @@ export const workingProblem = computed(() => current.value?.problem ?? null);
 export const stale = computed(
   () => pending.value || working.value?.subject !== subject.value || current.value?.question !== answer.value?.question,
 );
+
+export const overdue = lateness(computed(() => stale.value && working.value !== null));
 
 export function keepExplaining() {
   effect(() => {
