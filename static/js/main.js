@@ -10,7 +10,7 @@ import { answered, obeyHost } from "#lecture/remote";
 import { applySetup } from "#lecture/setup";
 import { Player } from "#player/controls";
 import { begin } from "#player/playback";
-import { Actions, acceptDrops } from "#shell/actions";
+import { Actions } from "#shell/actions";
 import { listenForKeys } from "#shell/keys";
 import { Options } from "#shell/method";
 import { Notices, Refusal } from "#shell/notices";
@@ -20,11 +20,12 @@ import { gallery } from "#source/server";
 import { followAddress } from "#state/address";
 import { keepAnswering } from "#state/answer";
 import { keepSaving } from "#state/documents";
-import { openExample } from "#state/opening";
+import { openExample, openFile } from "#state/opening";
 import { inHand } from "#state/tools";
 import { inspecting, offline } from "#state/view";
 import { network } from "#state/work";
 import { keepExplaining } from "#state/working";
+import { acceptDrops } from "#widgets/drops";
 
 const skip = () => document.getElementById("player")?.focus();
 
@@ -55,7 +56,7 @@ keepAnswering(begin);
 keepExplaining();
 keepSaving();
 listenForKeys();
-if (!offline) acceptDrops();
+if (!offline) acceptDrops(openFile);
 // Cards are measured in this font, so it comes first.
 await Promise.allSettled([
   document.fonts.load("600 15px Inter"),

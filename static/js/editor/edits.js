@@ -6,14 +6,11 @@ import { overlap } from "#graph/geometry";
 import { grid } from "#graph/grid";
 import { currentArrangement } from "#graph/network-diagram";
 import { distinct, newDocument } from "#state/documents";
-import { notice } from "#state/view";
+import { inform, notice, refuse } from "#state/view";
 import { change, evidence, nameOf, network, variables, work } from "#state/work";
 
 const MOST_ENTRIES = 200_000;
 const SLOT = { width: 330, height: 230 };
-
-/** @param {string} text */
-export const refuse = (text) => (notice.value = { text, bad: true });
 
 /**
  * The first edit makes an example or a file into a network of the student's own, and pins its cards where they are.
@@ -84,7 +81,7 @@ export function deleteVariable(name) {
     : children.length > 0 && "Its children keep";
   const text = keeper && `${keeper} ${keptRows(name)}`;
   edit(operations.withoutVariable(network.value, name), following(name, null));
-  if (text) notice.value = { text, bad: false };
+  if (text) inform(text);
 }
 
 /** @param {string} parent */
@@ -130,8 +127,7 @@ export function setStates(variable, states) {
       : operations.regrid(finding, [variable], [{ name, states }], 1);
   const known = evidence.value.get(name) ?? work.value.do.get(name);
   edit(operations.withStates(network.value, name, states), carrying(name, carried));
-  if (known && !carried(known))
-    notice.value = { text: `${nameOf(name)} = ${known} was retracted with its state.`, bad: false };
+  if (known && !carried(known)) inform(`${nameOf(name)} = ${known} was retracted with its state.`);
 }
 
 /** @param {Variable} variable */
@@ -179,7 +175,7 @@ export function connect(from, to) {
 export function setParents(child, parents) {
   const dropped = child.parents.find((each) => !parents.includes(each));
   edit(operations.withParents(network.value, child.name, parents));
-  if (dropped !== undefined) notice.value = { text: `${nameOf(child.name)} keeps ${keptRows(dropped)}`, bad: false };
+  if (dropped !== undefined) inform(`${nameOf(child.name)} keeps ${keptRows(dropped)}`);
 }
 
 /** @param {Factor} factor @param {string[]} scope */

@@ -1,9 +1,10 @@
 /** Fills the table of a variable with two states from a logic gate or from noisy-OR parameters. */
+
 import { h, html, useSignal } from "ui";
 import { parseCell } from "#editor/cells";
-import { refuse } from "#editor/edits";
 import { GATES, noisyOr, tableFrom, trueState } from "#editor/operations";
 import { titleOf } from "#format";
+import { refuse } from "#state/view";
 import { Select } from "#widgets/controls";
 
 const NOISY = "Noisy-OR";

@@ -7,7 +7,7 @@ import { axesOf, withFactor, withVariable } from "#editor/operations";
 import { editing } from "#editor/selection";
 import { TableEditor } from "#editor/table-editor";
 import { titleOf } from "#format";
-import { nameOf, network, variables } from "#state/work";
+import { nameOf, network, variableChoices, variables } from "#state/work";
 import { IconButton, Segmented, Select } from "#widgets/controls";
 
 const orientation = signal("rows");
@@ -33,12 +33,8 @@ const textField = (label, value, onChange) => h(TextField, { label, value, onCha
 
 /** A menu that acts once. @param {string} label @param {string[]} taken @param {(name: string) => void} onChange */
 function adder(label, taken, onChange) {
-  const free = network.value.variables.filter(({ name }) => !taken.includes(name));
-  const choices = [
-    { value: "", label: `${label}…` },
-    ...free.map((each) => ({ value: each.name, label: titleOf(each) })),
-  ];
-  return free.length > 0 && h(Select, { label, choices, value: "", onChange });
+  const choices = [{ value: "", label: `${label}…` }, ...variableChoices(taken)];
+  return choices.length > 1 && h(Select, { label, choices, value: "", onChange });
 }
 
 /** Items that can be moved up or removed. @param {string[]} items @param {number} fewest @param {(item: string) => string} named

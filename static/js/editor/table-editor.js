@@ -1,8 +1,9 @@
 /** A table of numbers to type or paste into, with every row labelled. A long one is shown a page at a time. */
+
 import { html, useRef, useSignal } from "ui";
 import { completed, faultIn, parseBlock, parseCell, showCell, total } from "#editor/cells";
-import { refuse } from "#editor/edits";
 import { classes, jointStates, titleOf } from "#format";
+import { refuse } from "#state/view";
 
 /** @typedef {{currentTarget: HTMLInputElement}} Typed */
 

@@ -10,9 +10,9 @@ export const keyOf = (from, to) => JSON.stringify([from, to]);
 export const routesOf = ({ links }) =>
   new Map(links.flatMap((link) => [link, reversed(link)]).map((link) => [keyOf(link.from, link.to), link]));
 
-/** @param {Link} link @param {number} t */
-const arrowhead = (link, t = 1) =>
-  html`<path class="head" d="M0 0-11 5v-10z" transform="translate(${link.end.x} ${link.end.y}) rotate(${angleOn(link, t)})" />`;
+/** @param {Link} link */
+const arrowhead = (link) =>
+  html`<path class="head" d="M0 0-11 5v-10z" transform="translate(${link.end.x} ${link.end.y}) rotate(${angleOn(link, 1)})" />`;
 
 /** @param {{links: Link[], directed: boolean}} props */
 export const Links = ({ links, directed }) => html`

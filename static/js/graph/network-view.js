@@ -19,14 +19,14 @@ import { Trails } from "#graph/trails";
 import { cliques } from "#graph/tree-diagram";
 import { FAR, Viewport } from "#graph/viewport";
 import { inSight } from "#state/messages";
-import { inHand } from "#state/tools";
+import { inHand, showsRun } from "#state/tools";
 import { trail } from "#state/view";
 import { cause, network, variables, work } from "#state/work";
 
 /** The network carries the messages itself unless a join tree does. */
-const carrying = computed(() => !cliques.value.length && !["independence", "edit"].includes(inHand.value));
-const forCliques = computed(() => cliques.value.length > 0 && !["independence", "edit"].includes(inHand.value));
-export const labels = new Labels(diagram, camera, (name) => variables.value.get(name)?.states.length ?? 2, carrying);
+const carrying = computed(() => !cliques.value.length && showsRun.value);
+const forCliques = computed(() => cliques.value.length > 0 && showsRun.value);
+const labels = new Labels(diagram, camera, (name) => variables.value.get(name)?.states.length ?? 2, carrying);
 const far = computed(() => camera.scale.value < FAR);
 export const asPicture = computed(() => Boolean(grid.value) && far.value);
 export const extent = computed(() => grid.value?.extent ?? labels.extent.value);

@@ -15,7 +15,7 @@ import { frame } from "#player/clock";
 import { scene } from "#player/playback";
 import { guessing } from "#predict/state";
 import { late, pending, replay } from "#state/answer";
-import { inHand } from "#state/tools";
+import { inHand, showsRun } from "#state/tools";
 import { embedded } from "#state/view";
 import { change, network, work } from "#state/work";
 import { IconButton } from "#widgets/controls";
@@ -35,7 +35,7 @@ function closeIn() {
   camera.reveal({ x: x * PITCH, y: y * PITCH, width: PITCH, height: PITCH });
 }
 
-const hasTree = computed(() => drawable.value && !["independence", "edit"].includes(inHand.value));
+const hasTree = computed(() => drawable.value && showsRun.value);
 
 /** The most variables beside which a tree can still be read. Past that it waits to be asked for. */
 const BESIDE_TREE = { building: 60, usually: !embedded && innerWidth < 640 ? 6 : 16 };

@@ -1,6 +1,6 @@
 /** LaTeX on the page. KaTeX is large, so it loads after the first picture. */
 import { html, signal } from "ui";
-import { notice } from "#state/view";
+import { refuse } from "#state/view";
 
 const MOST_KEPT = 2000;
 
@@ -17,8 +17,7 @@ const OPTIONS = {
 
 export async function loadFormulas() {
   katex.value = await import("tex").catch(() => null);
-  if (!katex.value)
-    notice.value = { text: "The formulas could not be loaded. Reload the page to see them.", bad: true };
+  if (!katex.value) refuse("The formulas could not be loaded. Reload the page to see them.");
 }
 
 /** The engine escapes all users' text, and KaTeX escapes whatever it prints. @param {string} tex */

@@ -1,8 +1,8 @@
 /** A question of independence: the verdict and its trails, or one variable's Markov blanket. */
 import { h, html } from "ui";
-import { classes, listed, titleOf } from "#format";
+import { classes, listed } from "#format";
 import { asked, blanket, chosenTrail, pick, revise, verdict } from "#state/independence";
-import { entry, nameOf, network, variables } from "#state/work";
+import { entry, nameOf, variableChoices, variables } from "#state/work";
 import { Icon, Select } from "#widgets/controls";
 import { Failure } from "#widgets/status";
 
@@ -24,11 +24,7 @@ function Question() {
   const { x, y, given } = asked.value;
   /** @param {string} label @param {string | null} value @param {(string | null)[]} taken @param {(name: string) => void} onChange */
   const choice = (label, value, taken, onChange) => {
-    const free = network.value.variables.filter(({ name }) => !taken.includes(name));
-    const choices = [
-      { value: "", label: taken.length > 1 ? "add…" : "choose…" },
-      ...free.map((each) => ({ value: each.name, label: titleOf(each) })),
-    ];
+    const choices = [{ value: "", label: taken.length > 1 ? "add…" : "choose…" }, ...variableChoices(taken)];
     return h(Select, { label, choices, value: value ?? "", onChange });
   };
   return html`

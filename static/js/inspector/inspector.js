@@ -1,7 +1,7 @@
 /** The panel beside the graph. */
 
 import { computed, h, html, useLayoutEffect, useRef } from "ui";
-import { classes, titleOf } from "#format";
+import { classes } from "#format";
 import { activeMessage, loop, selected } from "#graph/focus";
 import { cliques } from "#graph/tree-diagram";
 import { Independence } from "#inspector/independence";
@@ -17,7 +17,7 @@ import { active, guessing, showQuestion } from "#predict/state";
 import { replay } from "#state/answer";
 import { inHand } from "#state/tools";
 import { bringUp, embedded, inspect, inspecting, offline, tab, trail } from "#state/view";
-import { network, variables, work } from "#state/work";
+import { network, variableChoices, variables, work } from "#state/work";
 import { overdue, withheld, working, workingProblem } from "#state/working";
 import { Icon, IconButton, Segmented, Select } from "#widgets/controls";
 import { lazy } from "#widgets/lazy";
@@ -141,11 +141,10 @@ function Back() {
 /** @param {string} heading @param {(props: {variable: Variable}) => import("preact").ComponentChildren} Panel */
 function aboutVariable(heading, Panel) {
   if (!variable.value) return null;
-  const choices = network.value.variables.map((each) => ({ value: each.name, label: titleOf(each) }));
   return html`
     <div class="about">
       <h2>${heading}</h2>
-      ${h(Select, { label: "Variable", choices, value: variable.value.name, onChange: (name) => inspect([`belief:${name}`]) })}
+      ${h(Select, { label: "Variable", choices: variableChoices(), value: variable.value.name, onChange: (name) => inspect([`belief:${name}`]) })}
     </div>
     ${h(Panel, { variable: variable.value })}`;
 }

@@ -1,4 +1,5 @@
 /** How an approximate run got to its answer, tied to the player. */
+
 import { computed, h, html } from "ui";
 import { figure, titleOf } from "#format";
 import { selected } from "#graph/focus";
@@ -9,6 +10,7 @@ import { errorIn, largestError, offsetsOf } from "#player/progress";
 import { replay } from "#state/answer";
 import { tab } from "#state/view";
 import { network, variables } from "#state/work";
+import { amount } from "#widgets/numbers";
 import { Plot } from "#widgets/plot";
 
 const MOST_LINES = 5;
@@ -28,7 +30,7 @@ const DIAGNOSTICS = {
   r_hat: "R-hat (1 when the chains agree)",
 };
 
-const counted = (/** @type {number} */ value) => Math.round(value).toLocaleString("en");
+const rounded = (/** @type {number} */ value) => amount(Math.round(value));
 
 /** The selected variable's states, or else the first state of those that are furthest out or moved most. */
 const lines = computed(() => {
@@ -71,7 +73,7 @@ export function Plots() {
   const now = replay.value;
   if (!now?.progress) return null;
   const { at, unit, changes, errors } = now.progress;
-  const x = { from: at[0], to: at[at.length - 1], log: at[0] > 0, whole: true, format: counted };
+  const x = { from: at[0], to: at[at.length - 1], log: at[0] > 0, whole: true, format: rounded };
   const shared = { x, cursor: at[scene.value?.snapshot ?? -1] ?? null, onPick: goNear };
   const y = { from: 0, to: 1, format: (/** @type {number} */ p) => `${Math.round(100 * p)}%` };
   const error = largestError(now);
@@ -88,7 +90,7 @@ export function Plots() {
       ${Object.entries(now.diagnostics ?? {}).map(
         ([key, value]) =>
           value !== null &&
-          html`<dt>${DIAGNOSTICS[key] ?? key}</dt><dd>${value >= 100 && key === "r_hat" ? "over 100" : value >= 100 ? counted(value) : figure({ value }, 3)}</dd>`,
+          html`<dt>${DIAGNOSTICS[key] ?? key}</dt><dd>${value >= 100 && key === "r_hat" ? "over 100" : value >= 100 ? rounded(value) : figure({ value }, 3)}</dd>`,
       )}
     </dl>`;
 }

@@ -4,7 +4,7 @@ import { h, html } from "ui";
 import { scene } from "#player/playback";
 import { inspect, style, trail, variableOf } from "#state/view";
 import { page, stale } from "#state/working";
-import { CopyButton, Segmented } from "#widgets/controls";
+import { CopyButton, choicesOf, Segmented } from "#widgets/controls";
 import { WorkingSheet } from "#widgets/sheet";
 
 /** @param {{working: Working}} props */
@@ -39,7 +39,7 @@ export const StyleChoice = ({ option }) =>
   h(Segmented, {
     label: STYLES[option].label,
     value: style.value[option],
-    choices: Object.entries(STYLES[option].choices).map(([value, label]) => ({ value, label })),
+    choices: choicesOf(STYLES[option].choices),
     onChange: (value) => (style.value = { ...style.value, [option]: value }),
   });
 

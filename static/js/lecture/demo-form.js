@@ -2,10 +2,9 @@
 import { h, html } from "ui";
 import { titleOf } from "#format";
 import { PANELS } from "#lecture/setup";
-import { choicesOf } from "#shell/strip";
 import { replay } from "#state/answer";
 import { network } from "#state/work";
-import { Select, useMore } from "#widgets/controls";
+import { choicesOf, Select, useMore } from "#widgets/controls";
 
 const MOST_STEPS = 200;
 const THEMES = { "": "The viewer's theme", light: "Light", dark: "Dark" };

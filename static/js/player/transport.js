@@ -5,6 +5,7 @@ import { classes, tone } from "#format";
 import * as clock from "#player/clock";
 import { Timeline } from "#player/timeline";
 import { Icon, IconButton, Select } from "#widgets/controls";
+import { counted } from "#widgets/numbers";
 
 const { frame, frames, place, playing, position, script, speed } = clock;
 const SPEEDS = [0.25, 0.5, 1, 2, 4].map((value) => ({ value, label: `${value}×` }));
@@ -63,6 +64,6 @@ function Scrubber() {
     <div class="scrubber">
       <input type="range" aria-label="Step" aria-valuetext=${count} min="0" max=${frames.value.length}
         value=${place.value} disabled=${!frames.value.length} onInput=${scrub} />
-      <span class="count">${position.value === null ? `${frames.value.length} steps` : count}</span>
+      <span class="count">${position.value === null ? counted(frames.value.length, "step") : count}</span>
     </div>`;
 }

@@ -5,7 +5,7 @@ import { present } from "#lecture/presenting";
 import { pause } from "#player/clock";
 import { switchTheme } from "#shell/theme";
 import { openFile } from "#state/opening";
-import { notice } from "#state/view";
+import { refuse } from "#state/view";
 import { Icon, IconButton } from "#widgets/controls";
 
 const dialog = signal(/** @type {import("preact").ComponentChildren} */ (null));
@@ -17,7 +17,7 @@ async function show(load) {
   try {
     dialog.value = await load();
   } catch {
-    notice.value = { text: "The server cannot be reached. Reload the page once it is back.", bad: true };
+    refuse("The server cannot be reached. Reload the page once it is back.");
   }
 }
 
@@ -44,16 +44,4 @@ export function Actions() {
       ${h(Icon, { name: "share" })}<span>Share or embed</span>
     </button>
     ${dialog.value}`;
-}
-
-/** A file dropped anywhere on the page is opened. */
-export function acceptDrops() {
-  const hasFile = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
-  addEventListener("dragover", (event) => hasFile(event) && event.preventDefault());
-  addEventListener("drop", (event) => {
-    const [file] = event.dataTransfer?.files ?? [];
-    if (!file) return;
-    event.preventDefault();
-    openFile(file);
-  });
 }

@@ -1,4 +1,5 @@
 /** The options of the approximate algorithms and of a grid, and what to make of an approximate answer. */
+
 import { h, html, useSignal } from "ui";
 import { classes, figure, listed } from "#format";
 import { scene } from "#player/playback";
@@ -11,6 +12,7 @@ import { openGrid } from "#state/opening";
 import { addCluster, clusters, draft, inHand, setOptions, takeTool } from "#state/tools";
 import { nameOf, work } from "#state/work";
 import { Icon, Select } from "#widgets/controls";
+import { amount } from "#widgets/numbers";
 
 /**
  * A menu for one option, which also offers the engine's default and whatever value is in use.
@@ -29,12 +31,10 @@ function menu(label, option, values, word) {
   });
 }
 
-const count = (/** @type {number} */ value) => Number(value).toLocaleString("en");
-
 const iterating = () => html`
   ${menu("Damping", "damping", [0, 0.25, 0.5, 0.75, 0.9], (value) => (value ? `Damping ${value}` : "No damping"))}
   ${menu("When to stop", "tolerance", [0, 0.001], (value) => (value ? `Until change < ${figure({ value: Number(value) })}` : "Fixed count"))}
-  ${menu("Most iterations", "max_iterations", [1, 2, 5, 10, 20, 50, 1000], (value) => `At most ${count(value)}`)}`;
+  ${menu("Most iterations", "max_iterations", [1, 2, 5, 10, 20, 50, 1000], (value) => `At most ${amount(Number(value))}`)}`;
 
 export const loopyOptions = () => html`
   ${menu("Schedule", "schedule", ["parallel", "sequential", "residual"], (value) => String(value).replace(/^./, (first) => first.toUpperCase()))}
@@ -65,7 +65,7 @@ export function samplerOptions() {
   const seed = Number(work.value.options.seed ?? 0);
   return html`
     ${button("Draw one at a time", fromTheStart)}
-    ${menu("Samples", "samples", [100, 1000, 10_000, 100_000, 1_000_000], (value) => (value ? `${count(value)} samples` : "Samples to suit"))}
+    ${menu("Samples", "samples", [100, 1000, 10_000, 100_000, 1_000_000], (value) => (value ? `${amount(Number(value))} samples` : "Samples to suit"))}
     ${button(`Seed ${seed}: try another`, () => setOptions({ seed: seed + 1 }))}`;
 }
 

@@ -5,6 +5,7 @@ import { openEmpty, openExample, openStored } from "#state/opening";
 import { work } from "#state/work";
 import { IconButton } from "#widgets/controls";
 import { Dialog } from "#widgets/dialog";
+import { counted } from "#widgets/numbers";
 
 /** @param {string} name @param {string} line @param {boolean} current @param {() => unknown} open */
 function tile(name, line, current, open) {
@@ -42,7 +43,7 @@ function Mine() {
     };
     return html`
       <div class="mine" key=${id}>
-        ${tile(name, `${network.variables?.length} variables, saved ${when}`, id === storedAs(work.value.document ?? ""), () => openStored(id))}
+        ${tile(name, `${counted(network.variables?.length ?? 0, "variable")}, saved ${when}`, id === storedAs(work.value.document ?? ""), () => openStored(id))}
         ${h(IconButton, { icon: "close", label: `Delete ${name}`, quiet: true, onClick: remove })}
       </div>`;
   });

@@ -1,17 +1,17 @@
 /** The choice of algorithm and of what a click does, and the strip with the options of the algorithm in use. */
 import { h, html } from "ui";
-import { listed, titleOf } from "#format";
+import { listed } from "#format";
 import { loop } from "#graph/focus";
 import { cliques } from "#graph/tree-diagram";
 import { scene } from "#player/playback";
 import { GridSliders, Judgement, loopyOptions, regionOptions, samplerOptions } from "#shell/approximate";
 import { onward } from "#shell/onward";
-import { button, choicesOf, fromTheStart } from "#shell/strip";
+import { button, fromTheStart } from "#shell/strip";
 import * as source from "#source/server";
 import { replay } from "#state/answer";
-import { ALGORITHMS, chooseAlgorithm, cutset, inHand, takeTool, tools } from "#state/tools";
-import { change, nameOf, network, work } from "#state/work";
-import { Select } from "#widgets/controls";
+import { ALGORITHMS, chooseAlgorithm, cutset, inHand, showsRun, takeTool, tools } from "#state/tools";
+import { change, nameOf, network, variableChoices, work } from "#state/work";
+import { choicesOf, Select } from "#widgets/controls";
 
 export function Method() {
   const algorithms = choicesOf(ALGORITHMS).map(({ value, label }) =>
@@ -40,7 +40,7 @@ const OPTIONS = {
 };
 
 export function Options() {
-  if (inHand.value === "independence" || inHand.value === "edit") return null;
+  if (!showsRun.value) return null;
   const { algorithm } = work.value;
   const content = Object.hasOwn(OPTIONS, algorithm)
     ? OPTIONS[algorithm]()
@@ -64,7 +64,7 @@ const loopsAreCut = () =>
 
 function treeOptions() {
   const { algorithm, options } = work.value;
-  const choices = network.value.variables.map((each) => ({ value: each.name, label: titleOf(each) }));
+  const choices = variableChoices();
   const setRoot = (/** @type {string} */ root) =>
     change({ algorithm: algorithm === "auto" ? "jointree" : algorithm, options: { root } });
   return html`

@@ -32,9 +32,9 @@ export function Refusal() {
   return html`
     <div class=${classes("notice refusal", work.value.network.variables.length && "bad")} role="alert">
       <p>${problem.message} ${unreachable && "Your evidence is kept."}</p>
-      ${unreachable && html`<button type="button" class="button" onClick=${retry}>Try again</button>`}
+      ${unreachable && button("Try again", retry)}
       ${problem.code === "limit_exceeded" && work.value.algorithm !== "loopy" && offer("loopy")}
       ${problem.code === "unfinished" && inHand.value !== "edit" && button("Edit it", () => [takeTool("edit"), clickCard(problem.variables[0])])}
-      ${!unreachable && problem.code !== "unfinished" && canUndo.value && html`<button type="button" class="button" onClick=${undo}>Undo that</button>`}
+      ${!unreachable && problem.code !== "unfinished" && canUndo.value && button("Undo that", undo)}
     </div>`;
 }

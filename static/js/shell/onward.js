@@ -1,7 +1,7 @@
 /** Links that take the network on screen to another page. */
 import { html } from "ui";
 import { pageLink } from "#page/linked";
-import { embedded, notice } from "#state/view";
+import { embedded, refuse } from "#state/view";
 import { work } from "#state/work";
 
 /** @param {"data" | "simplify"} page */
@@ -12,8 +12,7 @@ function go(page) {
     ...(page === "simplify" && { evidence: Object.fromEntries(evidence) }),
   });
   if (link) location.assign(link);
-  else
-    notice.value = { text: "This network is too large to take to another page. Python and REST take it.", bad: true };
+  else refuse("This network is too large to take to another page. Python and REST take it.");
 }
 
 /** @param {"data" | "simplify"} page @param {string} label */

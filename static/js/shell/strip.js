@@ -3,9 +3,6 @@ import { batch, html } from "ui";
 import { chooseScript } from "#player/playback";
 import { tab } from "#state/view";
 
-/** @param {Record<string, string>} labels */
-export const choicesOf = (labels) => Object.entries(labels).map(([value, label]) => ({ value, label }));
-
 /** @param {string} label @param {() => void} onClick */
 export const button = (label, onClick) =>
   html`<button type="button" class="button" onClick=${onClick}>${label}</button>`;

@@ -9,6 +9,7 @@ import { late, problem, replay } from "#state/answer";
 import { inHand } from "#state/tools";
 import { evidence, nameOf, network, setFinding, setIntervention, work } from "#state/work";
 import { Icon } from "#widgets/controls";
+import { counted } from "#widgets/numbers";
 
 /** Widths are in rem. These are what toolbar.css puts round a text, with the gap after it. */
 const AROUND = { badge: 3.3, chip: 3.15, more: 2.1 };
@@ -116,7 +117,7 @@ const chip = (each) => html`
 
 /** @param {Chip[]} older */
 function more(older) {
-  const count = `${older.length} finding${older.length > 1 ? "s" : ""}`;
+  const count = counted(older.length, "finding");
   return html`
     <li>
       <button type="button" class=${classes("chip folded", older.some(atFault) && "at-fault")} popovertarget="older-findings"

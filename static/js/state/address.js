@@ -7,10 +7,11 @@ import { gallery } from "#source/server";
 import { pending } from "#state/answer";
 import { storedAs } from "#state/documents";
 import { fromFragment, toFragment } from "#state/link";
-import { complain, openExample, openLink, openStored } from "#state/opening";
+import { openExample, openLink, openStored } from "#state/opening";
 import { GESTURE_ENDS, LONGEST, SETTLE } from "#state/packing";
 import { ask, embedded, notice, pinned, style, tab, tool, whole } from "#state/view";
 import { before, cause, NOTHING, work } from "#state/work";
+import { complain } from "#widgets/status";
 
 /** An answer that is on its way or still playing is linked to as finished. */
 const step = computed(() => (pending.value || playing.value ? null : position.value));

@@ -4,7 +4,7 @@
  */
 import { effect, signal, untracked } from "ui";
 import { arrangementData } from "#state/link";
-import { notice } from "#state/view";
+import { inform } from "#state/view";
 import { cause, change, work } from "#state/work";
 
 const PREFIX = "belieflab.network.";
@@ -72,10 +72,9 @@ export function noteOpened(opened) {
 function carryOnInCopy(id) {
   const network = distinct(work.peek().network);
   copies.set(id, newDocument());
-  notice.value = {
-    text: `My networks has a later version of this one, from another tab or from before you went back. Yours is saved as a copy, ${network.name}.`,
-    bad: false,
-  };
+  inform(
+    `My networks has a later version of this one, from another tab or from before you went back. Yours is saved as a copy, ${network.name}.`,
+  );
   change({ network }, "amend");
 }
 

@@ -11,6 +11,7 @@ import { isReadable, noteOpened, stored, unsaved } from "#state/documents";
 import { readArrangement } from "#state/link";
 import { ask, FRESH, inspect, notice, style, tab, tool, trail, whole } from "#state/view";
 import { before, change, entry, forgetHistory, NOTHING, work } from "#state/work";
+import { complain } from "#widgets/status";
 
 const MOST_VARIABLES = 2000;
 
@@ -38,6 +39,7 @@ async function open(fetchIt, apply) {
     return true;
   } catch (error) {
     if (opening !== openings) return true;
+    if (!(error instanceof source.Problem)) throw error;
     complain(error);
     return false;
   }
@@ -47,12 +49,6 @@ async function open(fetchIt, apply) {
 const mayLeave = () =>
   !unsaved.value.has(work.value.document) ||
   confirm(`${work.value.network.name} is not saved. Open something else all the same?`);
-
-/** @param {unknown} error */
-export function complain(error) {
-  if (!(error instanceof source.Problem)) throw error;
-  notice.value = { text: error.message, bad: true };
-}
 
 /** @param {Network} network */
 function checkSize(network) {

@@ -39,6 +39,9 @@ export const tools = computed(() => ({
 
 export const inHand = computed(() => (tool.value in tools.value ? tool.value : "observe"));
 
+/** Editing and questions of independence are about the network, and show no run on it. */
+export const showsRun = computed(() => inHand.value !== "edit" && inHand.value !== "independence");
+
 /** Change some of the algorithm's options. Undefined goes back to the default. @param {Record<string, unknown>} changes */
 export const setOptions = (changes) =>
   change({

@@ -20,7 +20,7 @@ export const FRESH = {
 /** Play the whole run, not only what the click changed. */
 export const whole = signal(FRESH.whole);
 export const tab = signal(FRESH.tab);
-/** What a click on a card does: "observe", "intervene", "independence", "cutset" or "cluster". */
+/** What a click on a card does: "observe", "intervene", "independence", "cutset", "cluster" or "edit". */
 export const tool = signal(FRESH.tool);
 export const ask = signal(FRESH.ask);
 export const style = signal(FRESH.style);
@@ -37,6 +37,11 @@ export const inspecting = signal(!embedded || setup.value.panels.includes("inspe
 
 /** Something to tell the student that is not about the current answer. */
 export const notice = signal(/** @type {{text: string, bad: boolean} | null} */ (null));
+
+/** @param {string} text */
+export const inform = (text) => (notice.value = { text, bad: false });
+/** @param {string} text */
+export const refuse = (text) => (notice.value = { text, bad: true });
 
 /** @param {string[]} subjects @param {string} [inTab] */
 export function inspect(subjects, inTab) {

@@ -46,6 +46,12 @@ export function nameOf(name) {
   return variable ? titleOf(variable) : name;
 }
 
+/** The variables as a menu's choices, less any that are taken. @param {(string | null)[]} taken */
+export const variableChoices = (taken = []) =>
+  network.value.variables.flatMap((each) =>
+    taken.includes(each.name) ? [] : { value: each.name, label: titleOf(each) },
+  );
+
 /** @param {Work} next @param {Cause} why */
 function move(next, why) {
   const now = work.value;
