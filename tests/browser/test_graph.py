@@ -64,6 +64,16 @@ def test_findings_that_do_not_fit_fold_away_and_can_still_be_retracted(visit):
     expect(lab.state("Received 1 = 0")).to_have_attribute("aria-pressed", "false")
 
 
+def test_a_factor_on_several_variables_keeps_clear_of_their_cards(lab):
+    variables = [{"name": name, "states": ["0", "1"]} for name in "ABCDEFG"]
+    factors = [{"scope": list(scope), "values": [1] * 16} for scope in ("ABCE", "ABDF", "ACDG")]
+    lab.open_file({"format": 1, "name": "Checks", "variables": variables, "factors": factors})
+    lab.expect_network("Checks")
+    lab.press("Hide the tree")
+    expect(lab.view.locator(".line")).to_have_count(12)
+    assert lab.view.locator(".line").evaluate_all("all => Math.min(...all.map(line => line.getTotalLength()))") > 55
+
+
 def test_a_dense_graph_labels_the_selected_variables_messages(visit):
     lab = visit("/?example=car")
     labels = lab.view.get_by_role("button", name="message from")

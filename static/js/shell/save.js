@@ -71,6 +71,6 @@ export function Save({ onClose, onShare }) {
         ${FOR_SLIDES.map(({ name, line, save }) => tile(name, line, save))}
         ${tile("Offline demo (.html)…", "Still clickable, with no server", onShare)}
       </div>
-      <div role="status">${notes.value.map((note) => html`<p class="meaning">${note}</p>`)}</div>`,
+      <div class="outcome" role="status">${notes.value.map((note) => html`<p class="meaning">${note}</p>`)}</div>`,
   );
 }

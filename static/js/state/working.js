@@ -1,7 +1,7 @@
 /** The working of whatever is being inspected. */
 
 import { computed, effect, signal } from "ui";
-import { frame, hurried } from "#player/clock";
+import { ended, frame, frames, hurried } from "#player/clock";
 import { scene } from "#player/playback";
 import { own } from "#player/scene";
 import { guessing } from "#predict/state";
@@ -17,7 +17,9 @@ export const withheld = computed(() => {
   if (!guessing.value || !pinned.value) return false;
   const { topic, which } = parse(pinned.value);
   if (topic === "belief") return scene.value?.belief(which) !== own(replay.value?.beliefs ?? null, which);
-  return ["evidence", "clique", "assignment", "weight"].includes(topic);
+  const ahead = frames.value.slice(ended.value);
+  if (topic === "clique") return ahead.some(({ step }) => step && replay.value?.messages[step - 1]?.to === which);
+  return ["evidence", "assignment", "weight"].includes(topic);
 });
 
 /** A variable that a loop leaves without a belief has no working either. */
