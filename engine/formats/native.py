@@ -90,7 +90,7 @@ def _factors(entries: object) -> list[DeclaredFactor]:
     if not isinstance(entries, list):
         raise InvalidNetwork(f'The network\'s "factors" must be a list, not {quoted(entries)}.')
     scopes, values = _fields(entries, "scope", "values")
-    for k in _failing(_lists_of(_are_text), scopes) or _failing(_are_lists, values):
+    for k in sorted(_failing(_lists_of(_are_text), scopes) + _failing(_are_lists, values)):
         raise InvalidNetwork(f'Factor {k + 1} needs a "scope" that is a list of names, and a list of "values".')
     return list(zip(scopes, values, strict=True))
 

@@ -23,10 +23,13 @@ from ..structure.triangulation import Scope
 from .arithmetic import Segments, log
 from .jointree_layout import Axes, Layout, Work
 from .projections import Index
-from .semirings import Semiring
+from .semirings import SUMS, Semiring
 
 MOST_SPARE = 20_000_000
-"""Room for up to this many entries is kept between runs, since fresh memory can take longer to get than to fill."""
+"""Room for up to this many floats is kept between runs, since fresh memory can take longer to get than to fill.
+
+Runs in logarithms are too slow to gain, and their room could crowd the network out of a cache.
+"""
 
 
 class Kernel:
@@ -44,9 +47,10 @@ class Kernel:
         self.layout = Layout(tree, self.axes, logs, wanted, semiring, budget)
         self.log_total = math.fsum(self.log_lambdas[k][0] for k in tree.roots)
         self.wanted = Segments(list(map(tree.size, wanted)))
-        self._spare: deque[Array] = deque(maxlen=int(self.layout.room <= MOST_SPARE))
+        keeps_room = semiring is SUMS and self.layout.room <= MOST_SPARE
+        self._spare: deque[Array] = deque(maxlen=int(keeps_room))
         self.nbytes = self.layout.nbytes + 4 * sum(each.nbytes for each in self.log_lambdas) + 2500 * len(tree)
-        self.nbytes += 8 * self.layout.room * (self.layout.room <= MOST_SPARE)
+        self.nbytes += 8 * self.layout.room * keeps_room
 
     @cached_property
     def separators(self) -> "Separators":

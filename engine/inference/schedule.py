@@ -33,7 +33,7 @@ class Schedule:
     """
 
     def __init__(self, arcs: Arcs, observed: Collection[int], silent: Collection[int] = ()) -> None:
-        self.arcs, self.observed = arcs, observed
+        self.arcs, self.observed, self.silent = arcs, observed, silent
         self.listens: list[Sequence[int]] = list(arcs.around)
         self.answers: list[Sequence[int]] = list(arcs.around)
         for u in {arcs.parent[arc] for x in silent for arc in arcs.into[x]}:

@@ -40,13 +40,14 @@ def build_field(
 def _scopes(factors: Sequence[DeclaredFactor], index: Mapping[str, int]) -> list[tuple[int, ...]]:
     scopes = []
     for k, (scope, _) in enumerate(factors):
-        if not scope or len(set(scope)) < len(scope):
-            raise _fault(factors, k, "must name each of one or more variables once.")
         try:
             scopes.append(tuple(map(index.__getitem__, scope)))
         except KeyError as error:
             (name,) = error.args
-            raise _fault(factors, k, f"has an unknown variable {quoted(name)}.{suggestion(name, index)}") from None
+            problem = f"has an unknown variable {quoted(name)}.{suggestion(name, index)}"
+            raise InvalidNetwork(f"{_place(k, scope)} {problem}") from None
+        if not scope or len(set(scope)) < len(scope):
+            raise _fault(factors, k, "must name each of one or more variables once.")
     return scopes
 
 
@@ -71,4 +72,8 @@ def _values(factors: Sequence[DeclaredFactor]) -> list[Array]:
 
 def _fault(factors: Sequence[DeclaredFactor], k: int, problem: str, kind: type[Refusal] = InvalidNetwork) -> Refusal:
     scope, _ = factors[k]
-    return kind(f"Factor {k + 1}, on {listed(scope) or 'no variable'}, {problem}", scope)
+    return kind(f"{_place(k, scope)} {problem}", scope)
+
+
+def _place(k: int, scope: Sequence[str]) -> str:
+    return f"Factor {k + 1}, on {listed(scope) or 'no variable'},"

@@ -116,7 +116,7 @@ class _Tables:
             sums = np.add.reduceat(self.values, np.cumsum(self.row_widths) - self.row_widths)
         errors = np.abs(sums - 1)
         for row in first(errors > ROW_TOLERANCE + ROUNDING):
-            raise self._fault(*self.rows.locate(row), f"sums to {sums[row]:.10g}, not 1")
+            raise self._fault(*self.rows.locate(row), f"sums to {sums[row]:z.10g}, not 1")
         if not (off := errors > ROUNDING).any():
             return []
         self.values /= np.repeat(np.where(off, sums, 1), self.row_widths)

@@ -1,6 +1,6 @@
 """Where Pearl's numbers come from: the findings behind a message, and the two halves that a variable splits off."""
 
-from collections.abc import Container, Hashable, Iterable, Sequence
+from collections.abc import Collection, Container, Hashable, Iterable, Sequence
 from functools import reduce
 from operator import or_
 from weakref import WeakKeyDictionary
@@ -52,16 +52,26 @@ def from_children(trace: PearlTrace, x: int) -> list[int]:
 def halves(trace: PearlTrace, x: int) -> list[Bits]:
     """The variables reached through x's parents (E⁺) and through its children (E⁻).
 
-    One that cuts a loop can lie in both. Past an observed variable, the rest goes to the half that reaches it first.
+    One that cuts a loop can lie in both. Past an observed or a silent variable, from which no message leads on,
+    the rest goes to the half that reaches it first.
     """
-    sides = [senders_behind(trace, steps) & ~(1 << x) for steps in (from_parents(trace, x), from_children(trace, x))]
-    observed, seen = sum(1 << u for u in trace.evidence.observed), sides[0] | sides[1] | 1 << x
+    network, silent = trace.network, trace.record.schedule.silent
+    above, below = senders_behind(trace, from_parents(trace, x)), senders_behind(trace, from_children(trace, x))
+    sides = [above & ~(1 << x), (below | _bits(network.children[x])) & ~(1 << x)]
+    gaps = _bits({*trace.evidence.observed, *silent, *(u for y in silent for u in network.parents[y])})
+    seen = sides[0] | sides[1] | 1 << x
     for k, newest in enumerate(sides):
-        while stops := members(newest & observed):
+        while stops := members(newest & gaps):
             heard = [step for u in stops for step in trace.heard_by(u, trace.arcs.around[u])]
-            newest = senders_behind(trace, heard) & ~seen
+            heard = [step for step in heard if not seen >> trace.ends(step)[0] & 1]
+            unheard = _bits({y for u in stops for y in network.children[u] if y in silent})
+            newest = (senders_behind(trace, heard) | unheard) & ~seen
             sides[k], seen = sides[k] | newest, seen | newest
     return sides
+
+
+def _bits(variables: Collection[int]) -> Bits:
+    return sum(1 << x for x in variables)
 
 
 def members(variables: Bits) -> list[int]:

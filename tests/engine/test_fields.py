@@ -54,8 +54,9 @@ def final_figures(working):
     ],
 )
 def test_a_bad_factor_is_named(scope, values, problem):
-    with pytest.raises(InvalidNetwork, match=f"Factor 2.*{problem}"):
+    with pytest.raises(InvalidNetwork, match=f"Factor 2.*{problem}") as refused:
         load(fields.field({"A": 2, "B": 3}, [("B", [1, 2, 3]), (scope, values)]))
+    assert set(refused.value.variables) <= {"A", "B"}
 
 
 def test_tables_and_factors_do_not_mix():

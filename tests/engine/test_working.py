@@ -203,6 +203,16 @@ def test_the_halves_of_a_polytree_are_what_removing_the_variable_leaves(seed):
             assert explain(result, f"belief:{name}").shade[kind] == [network.names[v] for v in side]
 
 
+def test_a_partial_run_shades_the_variables_that_send_nothing_up():
+    result = infer(load("asia"), algorithm="pearl", options={"partial": True})
+    network = result.trace.network
+    for x, name in enumerate(network.names):
+        joined = nx.node_connected_component(network.graph.to_undirected(), x) - {x}
+        shade = explain(result, f"belief:{name}").shade
+        assert sorted(shade["pi"] + shade["lambda"]) == sorted(network.names[v] for v in joined)
+        assert {network.names[y] for y in network.children[x]} <= set(shade["lambda"])
+
+
 def test_the_workings_of_a_whole_run_do_not_each_walk_it_again():
     result = infer(load(networks.chain(100)))
     result.trace.inputs = Mock(wraps=result.trace.inputs)
