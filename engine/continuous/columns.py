@@ -2,7 +2,9 @@
 
 import csv
 import re
+from itertools import islice, takewhile
 
+from ..formats.decimals import decimal_mark, possible_marks, read_decimal
 from ..model.errors import LimitExceeded, Refusal
 from ..model.network import Array
 from ..model.wording import counted, quoted
@@ -10,41 +12,41 @@ from .kernel import MOST_EXPLORED, as_data
 
 LONGEST_LINE = 1_000
 
-_GROUPED = r"[1-9]\d{{0,2}}(?:{group}\d{{3}})+"
-_NUMBER = r"[+-]?(?:(?:\d+|" + _GROUPED + r")(?:{point}\d*)?|{point}\d+)(?:[eE][+-]?\d+)?"
-_NOTATIONS = {
-    ".": re.compile(_NUMBER.format(point=r"\.", group="[,' ]")),
-    ",": re.compile(_NUMBER.format(point=",", group="[.' ]")),
-}
-"""How a number is written with each decimal mark."""
-
 _PLAIN = str.maketrans({"−": "-", "\u00a0": " ", "\u202f": " ", "’": "'", "\ufeff": None})
+_WORD = re.compile(r"""["' \t,;]*[^\W\d]""")
+_ONLY_NUMBERS = re.compile(r"\W*\d[\W\deE]*")
 _COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?])")
 """A spreadsheet's #N/A or #DIV/0! is a cell, and no comment."""
 
 
 def read_columns(text: str) -> tuple[Array, Array]:
-    """x and y. Columns are parted by tabs, semicolons, commas or spaces, and may have a header and decimal commas."""
+    """x and y, parted by tabs, semicolons, commas or spaces. There may be a title, a header and decimal commas."""
     numbered = enumerate(text.translate(_PLAIN).splitlines(), 1)
     lines = {number: line for number, line in numbered if line.strip(" \t,;") and not _COMMENT.match(line)}
-    if lines and _is_header(lines[min(lines)]):
-        del lines[min(lines)]
+    lines = dict(islice(lines.items(), _heading_length(list(lines.values())), None))
     if not lines:
         raise Refusal("There are no points here: paste two columns of numbers, x and then y.")
     if len(lines) > MOST_EXPLORED:
         raise LimitExceeded(f"There are {len(lines):,} rows, and the limit is {MOST_EXPLORED:,}.")
     delimiter = _delimiter(list(lines.values()))
     cells = [(number, cell) for number, line in lines.items() for cell in _pair(number, line, delimiter)]
-    mark = _decimal_mark(cells)
-    values = [float(re.sub(rf"[^\deE+{mark}-]", "", cell).replace(",", ".")) for _, cell in cells]
+    values = _numbers(cells)
     x, y = as_data(values[::2], values[1::2])
     return x[:, 0], y
+
+
+def _heading_length(lines: list[str]) -> int:
+    """How many lines there are down to the header. A title starts with a word, or is the first line and has one."""
+    if not lines or _ONLY_NUMBERS.fullmatch(lines[0]):
+        return 0
+    heading = [lines[0], *takewhile(_WORD.match, lines[1:])]
+    return max((count for count, line in enumerate(heading, 1) if _is_header(line)), default=0)
 
 
 def _is_header(line: str) -> bool:
     """Its first and last cells are words. A first row with one bad number is a mistake to report."""
     cells = re.split(r"[\t;,]" if re.search(r"[\t;,]", line) else " ", line.strip(" \t,;"))
-    return all(re.match(r"""["' ]*[^\W\d]""", cell) for cell in (cells[0], cells[-1]))
+    return all(_WORD.match(cell) for cell in (cells[0], cells[-1]))
 
 
 def _delimiter(lines: list[str]) -> str:
@@ -66,18 +68,18 @@ def _pair(number: int, line: str, delimiter: str) -> list[str]:
     return cells
 
 
-def _decimal_mark(cells: list[tuple[int, str]]) -> str:
-    """The one mark with which every cell is a number."""
-    marks = set(_NOTATIONS)
+def _numbers(cells: list[tuple[int, str]]) -> list[float]:
+    """All must have one decimal mark, and leave no doubt about it."""
+    mark = decimal_mark(cell for _, cell in cells)
     for number, cell in cells:
-        if not (possible := {mark for mark, notation in _NOTATIONS.items() if notation.fullmatch(cell)}):
+        if not (possible := possible_marks(cell)):
             raise Refusal(f"Line {number} has {quoted(cell)}, which is not a number.")
-        if not (marks := marks & possible):
+        if mark and mark not in possible:
             raise Refusal(f"Line {number} has {quoted(cell)}, with a different decimal mark from the lines before it.")
-    if len(marks) > 1 and (unclear := [(number, cell) for number, cell in cells if "," in cell]):
+    if not mark and (unclear := [(number, cell) for number, cell in cells if "," in cell]):
         number, cell = unclear[0]
         raise Refusal(
             f"Line {number} has {quoted(cell)}, which could be {cell.replace(',', '.')} or {cell.replace(',', '')}: "
             "write decimal points, and leave out thousands separators."
         )
-    return "." if "." in marks else ","
+    return [read_decimal(cell, mark or ".") for _, cell in cells]

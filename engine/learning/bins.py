@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..formats.decimals import decimal_mark, read_decimal
 from ..model.network import Array
 from ..model.wording import quoted
 from .cases import MISSING, Codes, InvalidData
@@ -15,30 +16,23 @@ MOST_BINS = 20
 
 LONGEST_END = 10
 
-_GROUPED = {
-    mark: re.compile(rf"\D*[1-9][0-9]{{0,2}}([{mark}][0-9]{{3}})+([{point}][0-9]+)?\D*") for mark, point in (",.", ".,")
-}
+_UNITS = str.maketrans("−", "-", " '’$£€%")
+_MARKED = re.compile(r"[\W\d]*[.,]")
 
 
-def _marks(states: tuple[str, ...]) -> dict[str, str]:
-    """What a comma and a full stop stand for. Where all of a column could be read either way, its order is the same."""
-
-    def groups(mark: str) -> bool:
-        return all(_GROUPED[mark].fullmatch(state) for state in states if mark in state)
-
-    if groups(".") and any(
-        "," in each or each.count(".") > 1 or (each.isdecimal() and len(each) > 2) for each in states
-    ):
-        return {".": "", ",": "" if groups(",") and not any("." in each for each in states) else "."}
-    return {",": "" if groups(",") else "."}
+def _likelier_mark(states: tuple[str, ...]) -> str:
+    """Where every number reads both ways: a point, unless the likes of 1.200 stand beside 950 or 1,200."""
+    in_thousands = any("," in each or (each.isdecimal() and len(each) > 2) for each in states)
+    return "," if in_thousands and any("." in each for each in states) else "."
 
 
 def as_numbers(states: tuple[str, ...]) -> Array | None:
     """Each state as a number, NaN for a stray word, or None if over a twentieth are words."""
-    bare, values, words = str.maketrans(_marks(states) | dict.fromkeys(" '’$£€%", "") | {"−": "-"}), [], 0
+    marked = (state.translate(_UNITS) for state in filter(_MARKED.match, states))
+    mark, values, words = decimal_mark(marked) or _likelier_mark(states), [], 0
     for state in states:
         try:
-            values.append(float(state.translate(bare)))
+            values.append(read_decimal(state.translate(_UNITS), mark))
         except ValueError:
             values.append(math.nan)
             if (words := words + 1) > len(states) / 20:

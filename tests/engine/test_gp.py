@@ -168,6 +168,8 @@ def test_the_working_comes_to_the_answer(count, dimensions):
         "Zeit (s);Höhe, m\n1,5;−2\n3;1.250,5;",
         "# measured\n  1,5   -2\n  3   1250,5",
         '"t 1","y 2"\n"1.5","-2"\n"3","1,250.5"',
+        "Growth, by week;\nRun 3\n\nx\ty\n1.5\t-2\n3\t1250.5",
+        "2024 results,\nx,y\n1.5,-2\n3,1250.5",
         "x1 x2\n+1.5 -2.\n3 1250.5",
         "1,5\t-2\n3\t1\u202f250,5",
     ],
@@ -184,12 +186,14 @@ def test_columns_are_read_as_people_paste_them(text):
         ("1\t2\n3\t1,250", "Line 2.*could be 1.250 or 1250"),
         ("1.5;2\n2,5;3", "Line 2.*different decimal mark"),
         ("1,abc\n2,3", "Line 1 has 'abc'"),
+        ("1,2\nx,y\n3,4", "Line 2 has 'x'"),
+        ("Title\nx,y\n1,abc\nNA,NA\n3,4", "Line 3 has 'abc'"),
         ("1,2\n3,", "Line 2 has 1 value"),
         ("1,2\n#DIV/0!,3", "Line 2 has '#DIV/0!'"),
         ("1,2\n3,1e999", "Point 2 of y"),
         ("1,2\n" * 501, "limit is 500"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_unclear_columns_are_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
