@@ -23,7 +23,7 @@ from .common import Answer, Configured, QuickRoute, Schema
 from .gp_schemas import Drawn, HyperData, Model, PredictionData, gp_example
 from .progress import Patiently
 from .questions import example
-from .working import WorkingAnswer
+from .working import Paged, WorkingAnswer
 
 router = APIRouter(prefix="/experts", tags=["Labs"], route_class=QuickRoute)
 
@@ -90,18 +90,17 @@ def variances(body: Probed, settings: Configured) -> Answer:
     return Answer(variances_by_count(body.committee(), body.at, budget=Budget(settings.limits)))
 
 
-class CommitteeWorkingRequest(Probed):
+class CommitteeWorkingRequest(Paged, Probed):
     model_config = gp_example(experts=2, at=[10], subject="poe")
 
     subject: Literal[Rule, "likelihood"]
-    start: int = 0
 
 
 @router.post("/working", summary="Show the arithmetic of a combination", response_model=WorkingAnswer)
 def committee_working(body: CommitteeWorkingRequest) -> Answer:
     if body.subject == "likelihood":
-        return Answer(likelihood_working(body.committee(), GaussianProcess(body.x, body.y, body.hyper)).to_data())
-    return Answer(rule_working(body.committee(), body.subject, body.at).to_data())
+        return body.whole(likelihood_working(body.committee(), GaussianProcess(body.x, body.y, body.hyper)))
+    return body.whole(rule_working(body.committee(), body.subject, body.at))
 
 
 class SharedAnswer(Schema):

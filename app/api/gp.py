@@ -30,7 +30,7 @@ from .gp_schemas import (
 )
 from .progress import Patiently
 from .questions import example
-from .working import WorkingAnswer
+from .working import Paged, WorkingAnswer
 
 router = APIRouter(prefix="/gp", tags=["Labs"], route_class=QuickRoute)
 
@@ -55,18 +55,17 @@ def regression(body: RegressionRequest, settings: Configured) -> Answer:
     )
 
 
-class GpWorkingRequest(Model):
+class GpWorkingRequest(Paged, Model):
     model_config = gp_example(at=[0.5], subject="prediction")
 
     at: list[float]
     """The query point."""
     subject: Subject
-    start: int = 0
 
 
 @router.post("/working", summary="Show the arithmetic of a prediction or likelihood", response_model=WorkingAnswer)
 def gp_working(body: GpWorkingRequest) -> Answer:
-    return Answer(explain(GaussianProcess(body.x, body.y, body.hyper), body.subject, body.at).to_data())
+    return body.whole(explain(GaussianProcess(body.x, body.y, body.hyper), body.subject, body.at))
 
 
 class LandscapeRequest(Points, Drawn):
@@ -123,7 +122,7 @@ class ColumnsRequest(Schema):
     model_config = example(text="x;y\n0,5;1,2\n1,5;-0,3")
 
     text: str = Field(max_length=1_000_000)
-    """Two columns, parted by tabs, semicolons, commas or spaces. A header and decimal commas are understood."""
+    """Two columns, parted by tabs, semicolons, commas or spaces. A title, a header and decimal commas may be there."""
 
 
 @router.post("/columns", summary="Read pasted points", response_model=ColumnsAnswer)

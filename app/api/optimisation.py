@@ -12,7 +12,7 @@ from .common import Answer, Configured, QuickRoute, Schema
 from .progress import Patiently
 from .questions import example
 from .replay import ScriptData
-from .working import WorkingAnswer
+from .working import Paged, WorkingAnswer
 
 router = APIRouter(tags=["Labs"], route_class=QuickRoute)
 
@@ -45,12 +45,11 @@ class OptimisationRequest(Schema):
         )
 
 
-class OptimisationWorkingRequest(OptimisationRequest):
+class OptimisationWorkingRequest(Paged, OptimisationRequest):
     model_config = example(subject="score:1:60")
 
     subject: str
     """`best:ROUND`, `evaluation:ROUND`, `score:ROUND:CANDIDATE`, or the `subject` of any input."""
-    start: int = 0
 
 
 class SurveyData(Schema):
@@ -101,4 +100,4 @@ def optimisation(question: OptimisationRequest, patiently: Patiently) -> Respons
 
 @router.post("/optimisation/working", summary="Show the arithmetic of a round", response_model=WorkingAnswer)
 def optimisation_working(question: OptimisationWorkingRequest, settings: Configured) -> Answer:
-    return Answer(question.lab().explain(question.subject, Budget(settings.limits)).to_data())
+    return question.whole(question.lab().explain(question.subject, Budget(settings.limits)))

@@ -11,7 +11,7 @@ from .common import Answer, Configured, QuickRoute, Schema
 from .progress import Patiently
 from .questions import example
 from .replay import ScriptData
-from .working import WorkingAnswer
+from .working import Paged, WorkingAnswer
 
 router = APIRouter(tags=["Labs"], route_class=QuickRoute)
 
@@ -31,12 +31,11 @@ class RejectionRequest(Schema):
         return RejectionLab(**self.model_dump(include=set(RejectionRequest.model_fields)))
 
 
-class RejectionWorkingRequest(RejectionRequest):
+class RejectionWorkingRequest(Paged, RejectionRequest):
     model_config = example(width=1.01, dimensions=1000, subject="k")
 
     subject: str
     """`k`, `rate`, `tally:N` or `draw:N`; for a narrower proposal, `crossing`."""
-    start: int = 0
 
 
 class PlaceData(Schema):
@@ -104,4 +103,4 @@ def rejection(question: RejectionRequest, patiently: Patiently) -> Response:
 
 @router.post("/rejection/working", summary="Show the arithmetic of rejection sampling", response_model=WorkingAnswer)
 def rejection_working(question: RejectionWorkingRequest, settings: Configured) -> Answer:
-    return Answer(question.lab().explain(question.subject, Budget(settings.limits)).to_data())
+    return question.whole(question.lab().explain(question.subject, Budget(settings.limits)))

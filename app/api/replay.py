@@ -76,7 +76,7 @@ class ReplayAnswer(Conclusion):
     before: dict[str, dict[str, float]] | None
     """The beliefs before the click."""
     loops: Literal["none", "cut", "uncut"]
-    """Whether the network has loops, and whether the evidence cuts them all."""
+    """Whether the network has loops, and whether the evidence cuts them all. A Markov field is always `uncut`."""
     cutset: list[str] | None = None
     progress: ProgressData | None = None
     exact: dict[str, dict[str, float]] | None = None

@@ -1,12 +1,14 @@
 """The arithmetic behind one quantity."""
 
+from dataclasses import replace
 from typing import Literal
 
 from fastapi import APIRouter
 from pydantic import NonNegativeInt
 
 from belieflab.engine import Budget, Style, explain
-from belieflab.engine.working.sheet import Figures, Notation, Subscripts
+from belieflab.engine.working.sheet import Figures, Notation, Subscripts, Working
+from belieflab.engine.working.subjects import within_range
 from belieflab.engine.working.terms import Operator
 
 from .common import Answer, Configured, Networks, QuickRoute, Schema
@@ -20,7 +22,6 @@ class Styled(Question):
     """Entry by entry, or with link matrices."""
     subscripts: Subscripts = "child"
     """Name a message after the child on its arc, or after its sender and receiver."""
-    """Name a message after the child on its arc, or after both its sender and its receiver."""
     figures: Figures = "by_hand"
     """Leave each λ as the rules give it, or scale it to sum to 1."""
 
@@ -28,13 +29,20 @@ class Styled(Question):
         return Style(notation=self.notation, subscripts=self.subscripts, figures=self.figures, start=start)
 
 
-class WorkingRequest(Styled):
+class Paged(Schema):
+    start: NonNegativeInt = 0
+    """The first entry to work out, for a quantity too long for one answer."""
+
+    def whole(self, working: Working) -> Answer:
+        """A working that is one entry, so that no other start is in range."""
+        return Answer(within_range(replace(working, start=self.start)).to_data())
+
+
+class WorkingRequest(Paged, Styled):
     model_config = example_body(subject="step:5")
 
     subject: str
     """`step:ID`, `belief:NAME`, `evidence`, or the `subject` of any input or frame."""
-    start: NonNegativeInt = 0
-    """The first entry to work out, for a quantity too long for one answer."""
 
 
 class NumberData(Schema):

@@ -10,6 +10,7 @@ def test_rejection(client):
     assert ask(client, "rejection/working", **case, subject="k")["title"] == "Scale k = 20,959"
     assert ask(client, "rejection", width=0.9)["run"] is None
     assert "no valid k" in refused(client, "rejection/working", width=0.9, subject="k")["detail"]
+    assert "cannot start at entry 1" in refused(client, "rejection/working", **case, subject="k", start=1)["detail"]
     assert "no working" in refused(client, "rejection/working", **case, subject="draw:999")["detail"]
 
 
