@@ -125,6 +125,10 @@ class Segments:
         self.sizes = np.array(sizes, dtype=np.intp)
         self.starts = np.cumsum(self.sizes) - self.sizes
 
+    def part(self, values: Array, k: int) -> Array:
+        """Vector k, as a view."""
+        return values[self.starts[k] :][: self.sizes[k]]
+
     def normalise(self, logs: Array) -> tuple[Array, Array]:
         """From logarithms: each vector as values that sum to 1, and the logarithm of what it summed to."""
         tops = np.maximum.reduceat(logs, self.starts)

@@ -68,7 +68,7 @@ class CutsetTrace(Trace):
             self._weigh(case)
         self.log_evidence = float(log_sum(self.log_weights))
         if self.log_evidence == -math.inf:
-            raise ImpossibleEvidence("The evidence is impossible.")
+            raise ImpossibleEvidence
         self.shares: Array = np.exp(self.log_weights - self.log_evidence)
         self.shares /= self.shares.sum()
         self.possible: list[int] = np.flatnonzero(self.log_weights > -np.inf).tolist()

@@ -29,7 +29,7 @@ class Rules:
         self.layout, self.damping = layout, damping
         findings = np.ones(sum(layout.network.sizes))
         for x, finding in evidence.findings.items():
-            findings[layout.variables.starts[x] :][: len(finding)] = finding
+            layout.variables.part(findings, x)[:] = finding
         self.local = layout.log_factors + layout.members.spread(log(findings), layout.size)
         self.floor = -SAFE_DEPTH - 4 * (layout.depth + float(depths([np.ones(1), *evidence.findings.values()]).sum()))
 
@@ -110,4 +110,4 @@ def _normalised(logs: Array, segments: Segments) -> Array:
 def _require_possible(logs: Array, segments: Segments) -> None:
     """A zero only ever follows from the zeros of the factors and findings, so a vector of them is proof."""
     if logs.min() == -np.inf and np.maximum.reduceat(logs, segments.starts).min() == -np.inf:
-        raise ImpossibleEvidence("The evidence is impossible.")
+        raise ImpossibleEvidence

@@ -10,8 +10,8 @@ from ..model.evidence import Evidence
 from ..model.network import Array
 from ..model.wording import listed
 from ..structure.triangulation import Scope
-from .arithmetic import Segments
 from .gbp_rules import Moment, Rules
+from .history import History
 from .iteration import State
 from .trace import Message, Node, Route, Trace
 
@@ -26,26 +26,21 @@ class RegionTrace(Trace):
         self.network, self.evidence, self.rules, self.chosen = rules.layout.network, evidence, rules, chosen
         self.layout, self.graph = rules.layout, rules.layout.graph
         self.iterations = 0
-        self._kept = {0: rules.start()}
+        self._history = History(rules.start(), MOST_KEPT)
         self._recent: dict[int, Moment] = {}
         self._cited: dict[int, list[int]] = {}
 
     def run(self) -> Iterator[State]:
         """Iterate for as long as the states are read."""
-        stride = 1
         while True:
             moment = self.moment(self.iterations)
-            if self.iterations % stride == 0:
-                self._kept[self.iterations] = moment
-            if len(self._kept) > MOST_KEPT:
-                stride *= 2
-                self._kept = {t: each for t, each in self._kept.items() if t % stride == 0}
+            self._history.add(self.iterations, moment)
             yield self.rules.marginals(moment.beliefs), moment.change
             self.iterations += 1
 
     def moment(self, t: int) -> Moment:
         """The run after iteration t. It and the one before stay at hand, so reading in order repeats nothing."""
-        known = self._kept | self._recent
+        known = self._history.kept | self._recent
         start = max(each for each in known if each <= t)
         moment = known[start]
         for later in range(start + 1, t + 1):
@@ -53,15 +48,15 @@ class RegionTrace(Trace):
         return moment
 
     def log_message(self, link: int, t: int) -> Array:
-        return _part(self.moment(t).messages, self.layout.messages, link)
+        return self.layout.messages.part(self.moment(t).messages, link)
 
     def log_belief(self, r: int, t: int) -> Array:
         """Before normalising."""
-        return _part(self.moment(t).beliefs, self.layout.tables, r)
+        return self.layout.tables.part(self.moment(t).beliefs, r)
 
     def log_asked(self, link: int, t: int) -> Array:
         """The message before damping."""
-        return _part(self.moment(t).asked, self.layout.messages, link)
+        return self.layout.messages.part(self.moment(t).asked, link)
 
     def steps_of(self, t: int) -> range:
         return self.ids[(t - 1) * len(self.graph.links) : t * len(self.graph.links)]
@@ -165,7 +160,3 @@ class RegionTrace(Trace):
         endings = [title[-1:] for title in titles]
         alike = len({title[:-1] for title in titles}) == 1 and len(set(endings)) == len(titles)
         return endings if alike and (len(titles[0]) == 1 or "".join(endings).isdecimal()) else []
-
-
-def _part(values: Array, segments: Segments, number: int) -> Array:
-    return values[segments.starts[number] :][: segments.sizes[number]]

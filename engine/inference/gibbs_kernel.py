@@ -5,12 +5,11 @@ from itertools import count
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..model.evidence import Evidence
 from ..model.network import Array, Network
 from .arithmetic import log
-from .projections import Index
+from .projections import Index, Mask
 
 LOG_OF_ZERO = -1e9
 
@@ -122,7 +121,7 @@ class Chains:
             self.entries[group.factors] += group.strides * states[group.variables]
         self._steps = [np.arange(len(group.own))[:, None, None, None] * group.strides for group in groups]
 
-    def sweep(self, rng: np.random.Generator, held: NDArray[np.bool_] | None = None) -> list[Redrawn]:
+    def sweep(self, rng: np.random.Generator, held: Mask | None = None) -> list[Redrawn]:
         """Redraw every free variable once, except where it is `held`."""
         return [self._redraw(number, rng, held) for number in range(len(self._groups))]
 
@@ -136,7 +135,7 @@ class Chains:
         logs = self._logs.take(firsts + self._steps[number], mode="clip").sum(axis=1) + own
         return np.exp(logs - logs.max(axis=0)), firsts
 
-    def _redraw(self, number: int, rng: np.random.Generator, held: NDArray[np.bool_] | None) -> Redrawn:
+    def _redraw(self, number: int, rng: np.random.Generator, held: Mask | None) -> Redrawn:
         variables, factors, strides, _ = self._groups[number]
         weights, firsts = self.conditionals(number)
         randoms = rng.random(weights.shape[1:])

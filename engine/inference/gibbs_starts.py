@@ -6,7 +6,6 @@ Chains can only disagree about a trap if some start inside it and some outside.
 from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..model.errors import LimitExceeded, Refusal
 from ..model.evidence import Evidence
@@ -17,7 +16,7 @@ from .factors import states_at
 from .forward_sampler import Forward
 from .gibbs_kernel import Chains, Group, Layout
 from .mpe import mpe
-from .projections import Index
+from .projections import Index, Mask
 
 HELD_SWEEPS = 3
 MENDING_SWEEPS = 20
@@ -58,7 +57,7 @@ def _scattered(network: Network, evidence: Evidence, count: int, rng: np.random.
     return states
 
 
-def _hold(network: Network, evidence: Evidence, states: Index, rng: np.random.Generator) -> NDArray[np.bool_]:
+def _hold(network: Network, evidence: Evidence, states: Index, rng: np.random.Generator) -> Mask:
     """Put chains where chance seldom would: at the peak of a wide table, or with a hub in each of its states.
 
     The first quarter of the chains stay as they are.

@@ -11,14 +11,12 @@ from typing import NamedTuple
 
 import networkx as nx
 import numpy as np
-from numpy.typing import NDArray
 
 from ..model.evidence import Evidence
 from ..model.limits import Budget
 from ..model.network import Network
+from .projections import Mask
 from .sampling_trace import allowed_states
-
-Mask = NDArray[np.bool_]
 
 MOST_JOINT_STATES = 100_000
 """Variables with more joint states than this are not searched together."""

@@ -11,6 +11,7 @@ from ..model.limits import Budget
 from ..model.network import Array
 from ..model.wording import counted
 from .approximation import MOST_HISTORY, Approximation, Progress
+from .history import History
 from .options import below, whole_number
 from .result import name_beliefs
 from .trace import Trace
@@ -42,27 +43,21 @@ class Iterations:
     def __init__(self, states: Iterator[State], stopping: Stopping, budget: Budget) -> None:
         self.recent = deque([next(states)[0]], maxlen=LONGEST_PERIOD + 1)
         self.changes: list[float] = []
-        self.kept, self._stride = {0: self.recent[0]}, 1
+        most = min(max(MOST_HISTORY // len(self.recent[0]), 3 * FIRST_KEPT), 1000)
+        history = History(self.recent[0], most, first=FIRST_KEPT, factor=3)  # odd, so that a swing of period 2 shows
         self.converged = False
         for beliefs, change in islice(states, int(stopping.max_iterations)):
             budget.check()
-            self._record(beliefs, change)
+            self.changes.append(float(change))
+            self.recent.append(beliefs)
+            history.add(len(self), beliefs)
             self.converged = change <= stopping.tolerance
             if change < stopping.tolerance:
                 break
-        self.kept[len(self)] = self.recent[-1]
+        self.kept = history.kept | {len(self): self.recent[-1]}
 
     def __len__(self) -> int:
         return len(self.changes)
-
-    def _record(self, beliefs: Array, change: float) -> None:
-        self.changes.append(float(change))
-        self.recent.append(beliefs)
-        if len(self) <= FIRST_KEPT or len(self) % self._stride == 0:
-            self.kept[len(self)] = beliefs
-        if len(self.kept) > min(max(MOST_HISTORY // len(beliefs), 3 * FIRST_KEPT), 1000):
-            self._stride *= 3  # odd, so that a swing of period 2 still shows
-            self.kept = {t: each for t, each in self.kept.items() if t <= FIRST_KEPT or t % self._stride == 0}
 
     @property
     def period(self) -> int | None:

@@ -99,7 +99,7 @@ class Kernel:
     def _log_total(self, changes: Mapping[int, Array]) -> float:
         totals = [self.semiring.arithmetic.log_of(changes[k][0]) for k in self.tree.roots if k in changes]
         if (log_total := self.log_total + math.fsum(totals)) == -math.inf:
-            raise ImpossibleEvidence("The evidence is impossible.")
+            raise ImpossibleEvidence
         return log_total
 
     def _above(self, variables: Iterable[int]) -> list[int]:
@@ -144,7 +144,7 @@ class Run(NamedTuple):
         (segments, orders, unchanged, pis), logs = self.kernel.separators, self.kernel.semiring.arithmetic.logs
         lambdas = unchanged.copy()
         for k, change in self.changes.items():
-            lambdas[segments.starts[k] :][: len(change)] += logs(change)[orders[k]]
+            segments.part(lambdas, k)[:] += logs(change)[orders[k]]
         return [segments.normalise(lambdas), segments.normalise(logs(self.sums[pis]))]
 
     def log_marginals(self) -> Array:

@@ -10,14 +10,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..model.limits import Budget
 from ..model.network import Array, Factor
 from ..structure.jointree import JoinTree
 from ..structure.triangulation import Scope
 from .factors import log_product
-from .projections import Index, Indexed, Projection, Strided, project
+from .projections import Index, Indexed, Mask, Projection, Strided, project
 from .semirings import Semiring
 
 INDEX_COST = 6
@@ -28,9 +27,6 @@ CALL_COST = 6000
 
 MOST_INDICES = 8_000_000
 """Once the flat cliques' indices have this many entries, the remaining cliques are dense."""
-
-
-Mask = NDArray[np.bool_]
 
 
 class Axes:

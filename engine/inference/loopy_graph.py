@@ -54,7 +54,7 @@ class MessageGraph:
         """ln φ(x) finding(x) for all variables end to end, each scaled so that its largest entry is 1."""
         logs = self._phi.copy()
         for x, finding in evidence.findings.items():
-            logs[self.states.starts[x] :][: len(finding)] += log(finding)
+            self.states.part(logs, x)[:] += log(finding)
         tops = np.maximum.reduceat(logs, self.states.starts)
         return logs - np.where(tops > -np.inf, tops, 0).repeat(self.states.sizes)
 
@@ -91,7 +91,7 @@ class MessageGraph:
             logs = self._merged(scope, indices)
             if len(scope) == 1:
                 self.unary[scope[0]] = indices
-                self._phi[self.states.starts[scope[0]] :][: len(logs)] = logs
+                self.states.part(self._phi, scope[0])[:] = logs
             else:
                 self._link_table(scope)
                 self.tables.append(Factor(scope, logs))

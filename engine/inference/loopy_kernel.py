@@ -60,7 +60,7 @@ class Normaliser:
             return Vectors(values, log(values))
         logs = arithmetic.logs(held)
         if np.maximum.reduceat(logs, self.segments.starts).min() == -np.inf:
-            raise ImpossibleEvidence("The evidence is impossible.")
+            raise ImpossibleEvidence
         values, log_sums = self.segments.normalise(logs)
         logs = logs - log_sums.take(self.owner)
         return Vectors(values, np.where(logs > -np.inf, np.maximum(logs, FLOOR), logs))

@@ -8,6 +8,7 @@ import numpy as np
 from ..model.limits import Budget
 from ..model.network import Array
 from .arithmetic import log
+from .history import History
 from .iteration import State
 from .loopy_kernel import Vectors, spans
 from .loopy_schedules import Given, Schedule, Sweep, whole_rule
@@ -34,7 +35,7 @@ class Run:
         values = (1 / sizes).repeat(sizes)
         uniform = Vectors(values, log(values))
         self.orders: list[Sequence[int]] = [range(len(self.graph))]
-        self._kept, self._stride = {0: uniform}, 1
+        self._history = History(uniform, max(MOST_KEPT // (len(values) + 1000), 8))
         self._start = self._latest = Moment(0, uniform, Sweep(uniform, uniform, self.orders[0]))
 
     @property
@@ -69,9 +70,9 @@ class Run:
         """Walks on from the moment last asked for, or else from the nearest that was kept."""
         if t == 0:
             return self._start
-        moment, start = self._latest, (t - 1) // self._stride * self._stride
+        moment, start = self._latest, t - 1 - (t - 1) % self._history.stride
         if not start <= moment.t <= t:
-            moment = self._after(start, self._kept[start])
+            moment = self._after(start, self._history.kept[start])
         while moment.t < t:
             moment = self._after(moment.t, moment.sweep.sent)
         self._latest = moment
@@ -83,11 +84,7 @@ class Run:
     def _record(self, old: Vectors, sweep: Sweep) -> None:
         self.orders.append(sweep.order)
         self._latest = Moment(self.iterations, old, sweep)
-        if self.iterations % self._stride == 0:
-            self._kept[self.iterations] = sweep.sent
-        if len(self._kept) > max(MOST_KEPT // (len(old.values) + 1000), 8):
-            self._stride *= 2
-            self._kept = {t: each for t, each in self._kept.items() if t % self._stride == 0}
+        self._history.add(self.iterations, sweep.sent)
 
 
 def _gap(new: Array, old: Array) -> float:

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from ..model.evidence import Evidence
 from ..model.network import Array
 from .loopy_run import Run
-from .trace import Message, Node, Route, Trace
+from .trace import Message, Node, Route, Trace, variable_nodes
 
 
 class LoopyTrace(Trace):
@@ -25,7 +25,7 @@ class LoopyTrace(Trace):
         names, stem = self.network.names, "factor "
         while any(name.startswith(stem) for name in names):
             stem = f"_{stem}"
-        nodes = [Node(name, (name,)) for name in names]
+        nodes = variable_nodes(self.network)
         for table in self.graph.factor_nodes:
             scope, number = self.graph.tables[table].scope, self.graph.factors_in[table][0] + 1
             extra = {"factor": True, "label": f"ψ({', '.join(self.network.titles(scope))})"}

@@ -32,7 +32,7 @@ def conclude(record: Record) -> tuple[Array, float]:
     with np.errstate(all="ignore"):
         beliefs, log_sums = rules.arithmetic.shares(rules.arithmetic.times(lambda_, pi), rules.layout.beliefs)
     if not math.isfinite(sum(logs := (log_sums + record.lambda_sums).tolist())):
-        raise ImpossibleEvidence("The evidence is impossible.")
+        raise ImpossibleEvidence
     return beliefs, _log_evidence(record, logs)
 
 

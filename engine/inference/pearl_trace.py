@@ -12,7 +12,7 @@ from ..model.network import Array, Network
 from .arithmetic import Segments
 from .pearl_rules import Rules
 from .schedule import Schedule, Turn
-from .trace import Message, Node, Route, Trace
+from .trace import Message, Node, Route, Trace, variable_nodes
 
 
 class Record:
@@ -37,7 +37,7 @@ class PearlTrace(Trace):
 
     @cached_property
     def nodes(self) -> Sequence[Node]:
-        return [Node(name, (name,)) for name in self.network.names]
+        return variable_nodes(self.network)
 
     def __len__(self) -> int:
         return len(self._sent)

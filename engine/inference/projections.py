@@ -13,6 +13,7 @@ from ..model.network import Array
 from ..structure.triangulation import Scope
 
 Index = NDArray[np.intp]
+Mask = NDArray[np.bool_]
 
 Axis = tuple[int, bool]
 """A length, and whether the vector has that axis too."""

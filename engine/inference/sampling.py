@@ -11,7 +11,6 @@ from ..model.limits import Budget
 from ..model.network import Network
 from ..model.wording import counted
 from .approximation import MOST_HISTORY, Approximation, Progress
-from .arithmetic import FLOATS, Segments
 from .options import whole_number
 from .result import name_beliefs
 from .sampling_trace import SamplingTrace
@@ -70,8 +69,7 @@ def too_few(effective: float, samples: int, cause: str) -> Doubt | None:
 def sampled(trace: SamplingTrace, diagnostics: Mapping[str, float | None], doubt: Doubt | None) -> Approximation:
     estimates, samples = trace.estimates, trace.estimates[-1].at
     more = min(_rounded(doubt.samples), MOST_SAMPLES) if doubt and doubt.samples else 0
-    variables = Segments(trace.network.sizes)
-    beliefs = [FLOATS.shares(each.weights, variables)[0] for each in estimates]
+    beliefs = [trace.beliefs(each) for each in estimates]
     return Approximation(
         algorithm=trace.algorithm,
         status="sampled",

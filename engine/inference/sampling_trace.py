@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 
 from ..model.evidence import Evidence
 from ..model.network import Array, Network
-from .trace import Node, Trace
+from .arithmetic import FLOATS, Segments
+from .projections import Mask
+from .trace import Node, Trace, variable_nodes
 
 States = NDArray[np.integer[Any]]
 """States by number: a row per variable, and a column per sample or chain."""
@@ -61,10 +63,6 @@ class Estimate:
     log_unit: float = 0
 
     @property
-    def beliefs(self) -> Array:
-        return np.minimum(self.weights / self.total, 1)
-
-    @property
     def variances(self) -> Array:
         """SE² = (spread + 2 lump²) / (total² + 8 lump²)
 
@@ -93,7 +91,7 @@ class SamplingTrace(Trace):
 
     @property
     def nodes(self) -> Sequence[Node]:
-        return [Node(name, (name,)) for name in self.network.names]
+        return variable_nodes(self.network)
 
     def __len__(self) -> int:
         return 0
@@ -102,6 +100,10 @@ class SamplingTrace(Trace):
         raise IndexError("A sampler sends no messages.")
 
     message = inputs = route
+
+    def beliefs(self, estimate: Estimate) -> Array:
+        """Each state's share of its variable's weight, end to end."""
+        return FLOATS.shares(estimate.weights, self._variables)[0]
 
     def errors(self, estimate: Estimate) -> Array:
         """Standard errors, which are 0 only where the findings leave no doubt."""
@@ -159,12 +161,16 @@ class SamplingTrace(Trace):
         }
 
     @cached_property
-    def _certain(self) -> NDArray[np.bool_]:
+    def _variables(self) -> Segments:
+        return Segments(self.network.sizes)
+
+    @cached_property
+    def _certain(self) -> Mask:
         allowed = allowed_states(self.network, self.evidence)
         return np.concatenate([~each | (np.count_nonzero(each) == 1) for each in allowed])
 
 
-def allowed_states(network: Network, evidence: Evidence) -> list[NDArray[np.bool_]]:
+def allowed_states(network: Network, evidence: Evidence) -> list[Mask]:
     """For each variable, the states that its own finding does not rule out."""
     findings = evidence.findings
     return [findings[x] > 0 if x in findings else np.ones(size, bool) for x, size in enumerate(network.sizes)]

@@ -18,6 +18,10 @@ class Node:
     extra: Mapping[str, Any] = field(default_factory=dict)
 
 
+def variable_nodes(network: Network) -> list[Node]:
+    return [Node(name, (name,)) for name in network.names]
+
+
 class Route(NamedTuple):
     """A message without its numbers. `sender` and `receiver` are node ids."""
 

@@ -22,7 +22,12 @@ class InvalidEvidence(Refusal):
 
 
 class ImpossibleEvidence(Refusal):
+    """An algorithm raises it bare, and `infer` then names the findings at fault."""
+
     code = "impossible_evidence"
+
+    def __init__(self, message: str = "The evidence is impossible.", variables: Iterable[str] = ()) -> None:
+        super().__init__(message, variables)
 
 
 class UncutLoop(Refusal):

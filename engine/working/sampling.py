@@ -50,7 +50,7 @@ def _belief(trace: SamplingTrace, estimate: Estimate, x: int, start: int) -> Wor
     working = open_belief(network, x, _meaning(trace, estimate, variable.title), start, when)
     working.rules = [rf"\mathrm{{BEL}}({state}) \approx {letter}({state}) \,/\, {letter}"]
     first = sum(network.sizes[:x])
-    weights, beliefs, errors = (each[first:] for each in (estimate.weights, estimate.beliefs, trace.errors(estimate)))
+    weights, beliefs, errors = estimate.weights[first:], trace.beliefs(estimate)[first:], trace.errors(estimate)[first:]
     shares, variances, rows = [], [], []
     for i in working.page:
         name, weight = text(variable.states[i]), _scaled(estimate, weights[i])
