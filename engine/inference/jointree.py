@@ -13,7 +13,7 @@ MOST_PAIRS = 8_000_000
 
 
 def jointree(network: Network, evidence: Evidence, budget: Budget, *, root: str | None = None) -> Result:
-    """`root` is a variable in the root clique, by default the network's first."""
+    """`root` is a variable in the root clique."""
     trace = propagate(network, evidence, budget, root)
     return Result(
         algorithm="jointree",
@@ -26,7 +26,7 @@ def jointree(network: Network, evidence: Evidence, budget: Budget, *, root: str 
 
 
 def propagate(network: Network, evidence: Evidence, budget: Budget, root: str | None) -> JoinTreeTrace:
-    rooted = network.compiled(_compile).rooted(0 if root is None else network.find(root), budget)
+    rooted = network.compiled(_compile).rooted(None if root is None else network.find(root), budget)
     return JoinTreeTrace(network, evidence, rooted, rooted.sum_product(evidence.findings, budget))
 
 

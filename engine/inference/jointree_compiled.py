@@ -33,14 +33,14 @@ class Compiled:
         self.sizes, self.factors = sizes, factors
         self.wanted = wanted or [(x,) for x in range(len(sizes))]
         self._triangulation: Triangulation | None = None
-        self._rooted: dict[int, Rooted] = {}
+        self._rooted: dict[int | None, Rooted] = {}
 
     @property
     def nbytes(self) -> int:
         return sum(each.nbytes for each in self._rooted.values())
 
-    def rooted(self, root: int, budget: Budget) -> "Rooted":
-        """The tree from a clique that holds this variable. No table is allocated until it is first run."""
+    def rooted(self, root: int | None, budget: Budget) -> "Rooted":
+        """The tree from a clique that holds this variable, if any. No table is allocated until it is first run."""
         if self._triangulation is None:
             self._triangulation = triangulate(self.sizes, [factor.scope for factor in self.factors], budget)
         if self._triangulation.entries > budget.limits.entries:

@@ -22,7 +22,7 @@ from .semirings import Semiring
 INDEX_COST = 6
 """Going through an index takes about this many times as long per entry."""
 
-CALL_COST = 6000
+CALL_COST = 12_000
 """The calls that a dense clique needs to itself take about as long as this many entries."""
 
 MOST_INDICES = 8_000_000
@@ -87,7 +87,7 @@ class Possible(NamedTuple):
 class FlatClique(NamedTuple):
     """These `entries` of a clique's table are this `span` of the flat vector."""
 
-    entries: Index
+    entries: Index | slice
     span: slice
     onto_s: Indexed
 
@@ -234,7 +234,8 @@ class Layout:
         for k, (entries, onto) in cliques.items():
             self._give_slots(k)
             span, onto_s = slice(self.stored, self.stored + len(entries)), onto[self.tree.s[k]]
-            self.flat_cliques[k], self.stored = FlatClique(entries, span, onto_s), span.stop
+            kept = entries if len(entries) < len(self.tables[k]) else slice(None)
+            self.flat_cliques[k], self.stored = FlatClique(kept, span, onto_s), span.stop
             from_parents.append(onto_s.index + self.pi(k).start)
             for scope, slot in self.slots[k].items():
                 sources.append(np.arange(span.start - start, span.stop - start))

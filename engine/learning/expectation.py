@@ -74,7 +74,7 @@ class Expectation:
 
     def __init__(self, structure: Network, cases: Cases, budget: Budget) -> None:
         self.cases, self.budget = cases, budget
-        self.tree = tree = Compiled(structure.sizes, structure.factors).rooted(0, budget).tree
+        self.tree = tree = Compiled(structure.sizes, structure.factors).rooted(None, budget).tree
         homes: list[dict[int, Scope]] = [{} for _ in tree.scopes]
         for x, factor in enumerate(structure.factors):
             homes[tree.home(factor.scope)][x] = factor.scope

@@ -30,7 +30,7 @@ def marginals(network: Network, scopes: Sequence[Sequence[int]], budget: Budget)
         network.factors[x] if x in above else Factor((x,), np.ones(network.sizes[x])) for x in range(len(network))
     ]
     factors += [Factor(scope, np.ones(size(network, scope))) for scope in wanted]
-    run = Compiled(network.sizes, factors, wanted).rooted(0, budget).sum_product({}, budget)
+    run = Compiled(network.sizes, factors, wanted).rooted(None, budget).sum_product({}, budget)
     tables = np.split(run.marginals(), np.cumsum([size(network, scope) for scope in wanted[:-1]], dtype=np.intp))
     return [_reordered(network, table, scope) for table, scope in zip(tables, scopes, strict=True)]
 

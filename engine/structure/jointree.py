@@ -5,19 +5,25 @@ from collections.abc import Iterable, Sequence
 
 from .triangulation import Scope, Triangulation
 
+FEW_CLIQUES = 10
+"""A tree this small starts from the first variable, as it would by hand."""
+
 
 class JoinTree:
     """Cliques are numbered breadth first. `s[k]` is clique k's overlap with earlier cliques, and `r[k]` the rest.
 
     Each piece of a disconnected graph has a root, whose `parent` is None and whose `s` is empty.
     `first[x]` is the clique with x in its R, and `found[k]` is clique k's number in the triangulation.
+    With no `root` variable, a larger tree is rooted in its middle, which shortens the way up from a finding.
     """
 
-    def __init__(self, sizes: Sequence[int], triangulation: Triangulation, root: int) -> None:
+    def __init__(self, sizes: Sequence[int], triangulation: Triangulation, root: int | None = None) -> None:
         self.sizes, self.triangulation = sizes, triangulation
-        self.found: list[int] = []
-        self.parent: list[int | None] = []
-        self._order_from([root, *range(len(sizes))])
+        cliques = triangulation.cliques
+        widest = {x: j for j in sorted(range(len(cliques)), key=lambda j: len(cliques[j])) for x in cliques[j]}
+        self.found, self.parent = _order_from(triangulation, [widest[x] for x in (root or 0, *range(len(sizes)))])
+        if root is None and len(cliques) > FEW_CLIQUES:
+            self.found, self.parent = _order_from(triangulation, [self.found[k] for k in _middles(self.parent)])
         self.scopes = [triangulation.cliques[j] for j in self.found]
         self.roots = [k for k, parent in enumerate(self.parent) if parent is None]
         self.children: list[list[int]] = [[] for _ in self.scopes]
@@ -50,19 +56,34 @@ class JoinTree:
         candidates = min((self.holders[x] for x in scope), key=len)
         return min((k for k in candidates if set(scope) <= set(self.scopes[k])), key=self.entries.__getitem__)
 
-    def _order_from(self, variables: Iterable[int]) -> None:
-        """Each piece starts at the widest clique of the first of these variables that it holds."""
-        cliques = self.triangulation.cliques
-        widest = {x: j for j in sorted(range(len(cliques)), key=lambda j: len(cliques[j])) for x in cliques[j]}
-        linked: list[list[int]] = [[] for _ in cliques]
-        for i, j in self.triangulation.links:
-            linked[i].append(j)
-            linked[j].append(i)
-        seen: set[int] = set()
-        for x in variables:
-            queue: list[tuple[int, int | None]] = [] if widest[x] in seen else [(widest[x], None)]
-            for j, parent in queue:
-                seen.add(j)
-                queue += [(i, len(self.found)) for i in sorted(linked[j], key=cliques.__getitem__) if i not in seen]
-                self.found.append(j)
-                self.parent.append(parent)
+
+def _order_from(triangulation: Triangulation, starts: Iterable[int]) -> tuple[list[int], list[int | None]]:
+    """The cliques breadth first, each piece from the first of these that it holds, and the place of each's parent."""
+    cliques = triangulation.cliques
+    linked: list[list[int]] = [[] for _ in cliques]
+    for i, j in triangulation.links:
+        linked[i].append(j)
+        linked[j].append(i)
+    parents: dict[int, int | None] = {}
+    for start in starts:
+        queue: list[tuple[int, int | None]] = [] if start in parents else [(start, None)]
+        for j, parent in queue:
+            queue += [(i, len(parents)) for i in sorted(linked[j], key=cliques.__getitem__) if i not in parents]
+            parents[j] = parent
+    return list(parents), list(parents.values())
+
+
+def _middles(parents: Sequence[int | None]) -> list[int]:
+    """In each piece, the deepest clique that has more than half of the piece at or below it."""
+    below = [1] * len(parents)
+    for k, parent in reversed(list(enumerate(parents))):
+        if parent is not None:
+            below[parent] += below[k]
+    middles, piece = [], 0
+    for k, parent in enumerate(parents):
+        if parent is None:
+            middles.append(k)
+            piece = below[k]
+        elif 2 * below[k] > piece:
+            middles[-1] = k
+    return middles

@@ -113,3 +113,15 @@ def test_threads_share_a_network():
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(check, range(40)))
+
+
+def test_a_large_tree_is_rooted_in_the_middle_of_each_piece_unless_a_root_is_chosen():
+    two_chains = [[x - 1] * (x not in (0, 22)) for x in range(22 + 12)]
+    network = load(networks.shaped(two_chains, [2] * len(two_chains), zeros=0))
+
+    def roots(**options):
+        nodes = infer(network, algorithm="jointree", options=options).trace.nodes
+        return sorted(sorted(node.scope) for node in nodes if node.extra["parent"] is None)
+
+    assert roots() == [["V10", "V11"], ["V27", "V28"]]
+    assert ["V0", "V1"] in roots(root="V0")

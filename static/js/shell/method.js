@@ -65,12 +65,13 @@ const loopsAreCut = () =>
 function treeOptions() {
   const { algorithm, options } = work.value;
   const choices = variableChoices();
+  const held = options.root ?? replay.value?.nodes[0]?.scope[0] ?? choices[0].value;
   const setRoot = (/** @type {string} */ root) =>
     change({ algorithm: algorithm === "auto" ? "jointree" : algorithm, options: { root } });
   return html`
     ${button("Build the tree step by step", fromTheStart)}
     <span aria-hidden="true">Root holds</span>
-    ${h(Select, { label: "A variable in the root clique", choices, value: String(options.root ?? choices[0].value), onChange: setRoot })}`;
+    ${h(Select, { label: "A variable in the root clique", choices, value: String(held), onChange: setRoot })}`;
 }
 
 function cutsetOptions() {
