@@ -71,7 +71,7 @@ def main(names: Sequence[str]) -> None:
                 for key in small
             }
             rows.append({"Feature": name, "Size": f"{usual:,} → {10 * usual:,} {unit}"} | cells)
-            click.echo(rows[-1], err=True)
+            click.echo(f"Timed: {name}", err=True)
     print_table(rows)
 
 

@@ -3,6 +3,7 @@ import { h, html, useSignal } from "ui";
 import { Prose } from "#lessons/prose";
 import { Problem, post } from "#source/http";
 import { Icon } from "#widgets/controls";
+import { SLOW } from "#widgets/status";
 
 /** @typedef {{question: LessonQuestion, lesson: string, step: number, answered: boolean, onAnswered: () => void}} Props */
 
@@ -47,6 +48,7 @@ function Figure({ question: { number, hint }, lesson, step, answered, onAnswered
   const check = async (/** @type {Event} */ event) => {
     event.preventDefault();
     if (answered || !typed.value.trim()) return;
+    const slow = setTimeout(() => (said.value = html`<p class="aside">Waiting for the server…</p>`), SLOW);
     try {
       const { right, because } = await post("lessons/mark", { lesson, step, answer: typed.value });
       said.value = right ? verdict(true, `Right: ${number?.answer}.`) : verdict(false, "Not yet.", because ?? hint);
@@ -54,6 +56,8 @@ function Figure({ question: { number, hint }, lesson, step, answered, onAnswered
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       said.value = html`<p class="mistake">${error.message}</p>`;
+    } finally {
+      clearTimeout(slow);
     }
     missed.value = true;
     reveal();
