@@ -21,6 +21,9 @@ QUICK_BYTES = 2**18
 LONG_SECONDS = 1.0
 """What an unknown request with a long body is taken to cost."""
 
+DEFERENCE_SECONDS = 5.0
+"""A working explains an answer that is on screen already, so it takes its turn as if it had come this much later."""
+
 FORWARDED = "type", "asgi", "http_version", "method", "scheme", "server", "root_path", "path", "query_string", "headers"
 CLICKED = "evidence", "before", "subject"
 """Fields that change from click to click, and hardly change the cost."""
@@ -37,6 +40,10 @@ class Job:
         self.slow, self.streaming, self.abandoned, self.deaths = self.large, False, False, 0
         self._held: list[Message] = []
         self._timers: list[asyncio.TimerHandle] = []
+
+    def turn(self, expected: float) -> float:
+        """The lowest goes first. Jobs of much the same length go in the order that they came."""
+        return self.arrived + 10 * expected + DEFERENCE_SECONDS * self.route.endswith("/working")
 
     def hold(self, message: Message) -> None:
         """Nothing goes out while the job might still start afresh: a whole answer waits for its end."""

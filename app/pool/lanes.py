@@ -71,8 +71,7 @@ class Pool:
                 self._start(job, worker)
 
     def _turn(self, job: Job) -> float:
-        """Jobs of much the same length go in the order that they came."""
-        return job.arrived + 10 * self._waiting[job]
+        return job.turn(self._waiting[job])
 
     def _choose(self, job: Job, idle: list[Worker]) -> Worker | None:
         """Best is a slow worker that knows the network. The slow lane grows before it takes over another's worker."""

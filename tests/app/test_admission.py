@@ -32,6 +32,12 @@ def test_one_user_s_sampler_does_not_slow_the_class_on_the_same_network():
     assert clicked < unseen <= QUICK_SECONDS < sampled
 
 
+def test_a_click_goes_before_earlier_workings_and_longer_jobs_but_after_earlier_clicks():
+    working, long, click, later = job("/api/v1/working"), job(), job(), job()
+    turns = [click.turn(0.005), later.turn(0.005), long.turn(0.1), working.turn(0.002)]
+    assert turns == sorted(turns)
+
+
 def test_large_bodies_are_bounded_together_and_small_ones_still_pass():
     async def scene():
         leave, statuses = asyncio.Event(), []
