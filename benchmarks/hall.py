@@ -177,10 +177,11 @@ def main(
         for asked in dict.fromkeys(lap.route for lap in ours):
             rows.append(summary(f"{count} students, /{asked}", [lap for lap in ours if lap.route == asked]))
         rows += [summary(f"{heavy} heavy, /{route}", [lap for laps in theirs for lap in laps])] if heavy else []
-        missed |= any(lap.status != 200 for lap in ours) or np.percentile([lap.seconds for lap in ours], 95) > TARGET
+        clicked = [lap.seconds for lap in ours if lap.route == route]
+        missed |= any(lap.status != 200 for lap in ours) or float(np.percentile(clicked, 95)) > TARGET
     print_table(rows)
     if missed:
-        raise click.ClickException(f"A student's click failed, or fewer than 95% came within {milliseconds(TARGET)}.")
+        raise click.ClickException(f"A request failed, or under 95% of clicks came within {milliseconds(TARGET)}.")
 
 
 if __name__ == "__main__":

@@ -38,12 +38,19 @@ def grid(side: int) -> Any:
     return networks.shaped(parents, [2] * side**2, zeros=0)
 
 
+def tangle(size: int, parents: int) -> Any:
+    random = Random(0)
+    return networks.shaped([random.sample(range(x), min(x, parents)) for x in range(size)], [2] * size, zeros=0)
+
+
 def sizes() -> Iterator[Case]:
     yield Case("A request past 32 MB", "infer", bytes(32 * MB + 1), status=413)
     for route in "import?filename=a.bif.gz", "learn?filename=a.csv.gz":
         yield Case("A gzip of 256 MB", route, gzip.compress(bytes(256 * MB), 1))
     yield Case("20,001 variables", "infer", asking(networks.chain(20_001)))
-    yield Case("150,000 variables", "infer", asking(networks.chain(150_000)))
+    yield Case("41,000 variables", "infer", asking(networks.chain(41_000)))
+    yield Case("290,000 variables", "infer", asking(crowd := networks.chain(290_000)))
+    yield Case("290,000 variables in JSON", "import?filename=a.json", orjson.dumps(crowd))
     variables = "".join(f"variable v{x} {{ type discrete [2] {{ a, b }}; }}\n" for x in range(500_000))
     yield Case("500,000 variables in BIF", "import?filename=a.bif", variables.encode())
     nodes = "".join(f'node v{x} {{ states = ("a" "b"); }}\n' for x in range(500_000))
@@ -56,12 +63,16 @@ def sizes() -> Iterator[Case]:
     yield Case("A table of 2^41 entries", "infer", asking(networks.network(*family)))
     pairs: list[tuple[int, ...]] = [()] * 40 + [*combinations(range(40), 2)]
     yield Case("A clique of 40 variables", "infer", asking(networks.shaped(pairs, [2] * len(pairs))))
-    random = Random(0)
-    tangle = [random.sample(range(x), min(x, 3)) for x in range(20_000)]
-    yield Case("20,000 variables, tangled", "infer", asking(networks.shaped(tangle, [2] * len(tangle), zeros=0)))
+    yield Case("20,000 variables of 3 parents", "infer", asking(tangle(20_000, 3)))
     yield Case("A 40 × 40 field", "infer", asking(fields.grid(40, 40)))
     yield Case("A 141 × 141 grid", "infer", asking(grid(141)))
     yield Case("A 141 × 141 field", "infer", asking(fields.grid(141, 141)))
+
+
+def slow_to_tell() -> Iterator[Case]:
+    """These miss the second: one must be read whole, and the other nearly triangulated, before its size shows."""
+    yield Case("20,000 variables of 5 parents", "infer", asking(tangle(20_000, 5)), IN_TIME)
+    yield Case("A 14 × 1,400 field", "infer", asking(fields.grid(14, 1400)), IN_TIME)
 
 
 def nesting() -> Iterator[Case]:
@@ -98,7 +109,7 @@ def main() -> None:
     """Fail if any answer is late, or is not of the kind expected."""
     rows, json = [], {"Content-Type": "application/json"}
     with serving() as origin, httpx.Client(base_url=f"{origin}/api/v1/", timeout=60, trust_env=False) as client:
-        for case in (case for cases in (sizes, nesting, work) for case in cases()):
+        for case in (case for cases in (sizes, slow_to_tell, nesting, work) for case in cases()):
             start = perf_counter()
             answer = client.post(case.route, content=case.body, headers=json)
             took = perf_counter() - start

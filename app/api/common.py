@@ -9,6 +9,8 @@ from fastapi.routing import APIRoute
 from pydantic import BaseModel, ConfigDict
 from starlette.responses import JSONResponse, Response
 
+from belieflab.engine.formats.native import refuse_a_crowd
+
 from ..networks import NetworkCache
 from ..settings import Settings
 
@@ -46,7 +48,9 @@ class QuickRoute(APIRoute):
         handler = super().get_route_handler()
 
         async def quickly(request: Request) -> Response:
-            return await handler(_QuickRequest(request.scope, request.receive))
+            request = _QuickRequest(request.scope, request.receive)
+            refuse_a_crowd(await request.body(), request.app.state.settings.limits)
+            return await handler(request)
 
         return quickly
 

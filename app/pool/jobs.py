@@ -34,7 +34,8 @@ class Job:
 
     def __init__(self, scope: Scope, body: bytes) -> None:
         self.request = {"type": REQUEST, "scope": {key: scope[key] for key in FORWARDED if key in scope}, "body": body}
-        self.route, self.large, self.arrived = scope["path"], len(body) > QUICK_BYTES, monotonic()
+        self.route: str = scope["path"]
+        self.large, self.arrived = len(body) > QUICK_BYTES, monotonic()
         self.network, self.kind = _likeness(scope, body)
         self.answer: asyncio.Queue[Message | Response | None] = asyncio.Queue()
         self.slow, self.streaming, self.abandoned, self.deaths = self.large, False, False, 0

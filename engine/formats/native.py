@@ -1,6 +1,7 @@
 """Belief Lab's own JSON, format 1."""
 
 import json
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import chain, repeat
@@ -24,6 +25,7 @@ Check = Callable[[Sequence[Any]], bool]
 
 
 def read(content: bytes, limits: Limits = DEFAULT_LIMITS) -> Network:
+    refuse_a_crowd(content, limits)
     try:
         data = json.loads(content)
     except json.JSONDecodeError as error:
@@ -33,6 +35,12 @@ def read(content: bytes, limits: Limits = DEFAULT_LIMITS) -> Network:
     except (RecursionError, ValueError):
         raise InvalidNetwork("The file's JSON is nested too deeply, or holds a number that is too long.") from None
     return from_data(data, limits)
+
+
+def refuse_a_crowd(content: bytes, limits: Limits) -> None:
+    """Far too many variables show in JSON's bytes, before it is parsed. A request may hold two networks and more."""
+    if (count := len(re.findall(rb'"states"\s*:', content))) > 2 * limits.variables + 1000:
+        check_variable_count(count, limits)
 
 
 def write(network: Network) -> Written:

@@ -97,3 +97,14 @@ def test_the_cache_keeps_the_latest_networks_that_fit():
     assert get(30, 0.1) is not get(30, 0.1)
     assert get(3, 0.2) is kept
     assert get(3, 0.1) is not oldest
+
+
+def test_far_too_many_variables_are_refused_before_the_body_is_parsed(client):
+    answer = client.post("/api/v1/infer", content=b'{"states": ' * 50_000, headers={"Content-Type": "application/json"})
+    assert answer.json()["detail"] == "The network has 50,000 variables, and the limit is 20,000."
+
+
+def test_a_state_may_be_called_states_however_often(client):
+    field = {"variables": [{"name": "states", "states": ["states", '"states":']}]}
+    field["factors"] = [{"scope": ["states"], "values": [1, 1]}] * 42_000
+    assert client.post("/api/v1/export?format=json", json={"network": field}).status_code == 200

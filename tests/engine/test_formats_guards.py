@@ -3,7 +3,7 @@
 import pytest
 
 from belieflab.engine import Refusal
-from belieflab.engine.formats import bif, dsc, genie, hugin, netica, xmlbif
+from belieflab.engine.formats import bif, dsc, genie, hugin, native, netica, xmlbif
 from belieflab.engine.formats.names import identifier
 
 RAGGED = """node A { states = ("a" "b"); } node B { states = ("x" "y" "z"); }
@@ -21,8 +21,19 @@ potential (A) { data = (.5 .5); } potential (B | A) { data = ((.5 .5) (0 0) (.3 
         (hugin, "node A {" * 20_001, "20,001 variables"),
         (xmlbif, "</VARIABLE>" * 20_001, "20,001 variables"),
         (genie, "<cpt >" * 20_001, "20,001 variables"),
+        (native, '{"states": ' * 50_000, "50,000 variables"),
     ],
-    ids=["ragged", "deep", "long", "deep blocks", "many in BIF", "many in NET", "many in XMLBIF", "many in XDSL"],
+    ids=[
+        "ragged",
+        "deep",
+        "long",
+        "deep blocks",
+        "many in BIF",
+        "many in NET",
+        "many in XMLBIF",
+        "many in XDSL",
+        "JSON",
+    ],
 )
 def test_the_refusal_names_the_cause(reader, text, cause):
     with pytest.raises(Refusal, match=cause):
