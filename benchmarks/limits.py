@@ -115,8 +115,10 @@ def main() -> None:
             took = perf_counter() - start
             held = answer.status_code == case.status and took <= case.seconds
             said = f"{answer.status_code} {answer.json().get('detail', '')[:70]}"
-            row = case.name, case.route, f"{len(case.body):,}", milliseconds(took), "yes" if held else "NO", said
-            rows.append(dict(zip(["Case", "Route", "Bytes", "Time", "Held", "Answer"], row, strict=True)))
+            rows.append(
+                {"Case": case.name, "Route": case.route, "Bytes": f"{len(case.body):,}", "Time": milliseconds(took)}
+                | {"Allowed": f"{case.seconds:g} s", "Held": "yes" if held else "NO", "Answer": said}
+            )
     print_table(rows)
     if any(row["Held"] == "NO" for row in rows):
         raise click.ClickException("A limit did not hold.")
