@@ -26,7 +26,7 @@ export const Toolbar = ({ title, page, tools, onward }) => html`
     <h1 class="unseen">${title}</h1>
     ${tools}
     ${onward && html`<div class="buttons onward">${onward}</div>`}
-    <div class="buttons history">${h(History, { page })}${embedded && h(SlideButtons, { page })}</div>
+    <div class="buttons history">${h(History, { page })}${embedded && html`<div class="buttons">${h(SlideButtons, { page })}</div>`}</div>
   </div>`;
 
 /** In a slide it stays shut until it is asked for. A `panel` of another name starts at its top.
