@@ -24,7 +24,7 @@ SECTIONS = {
     },
 }
 TITLES = {name: title for pages in SECTIONS.values() for name, title in pages.items()}
-SHEETS = ["widgets", "dialog", "layout", "toolbar", "player", "inspector", "working", "chart"]
+SHEETS = ["widgets", "dialog", "layout", "toolbar", "player", "inspector", "panels", "working", "chart"]
 
 templates = Environment(loader=FileSystemLoader(STATIC.with_name("templates")), autoescape=True)
 templates.globals |= {"sections": SECTIONS, "address": address}
@@ -58,7 +58,7 @@ def _own_sheets(needed: list[str]) -> list[str]:
     """A page's own, after that of any other page whose components it borrows."""
     folders = dict.fromkeys(name[1:].partition("/")[0] for name in needed)
     return [
-        "page",
+        *sheets_of("page"),
         *["bench"] * ("#page/bench" in needed),
         *(sheet for folder in reversed(folders) if folder in TITLES for sheet in sheets_of(folder)),
     ]

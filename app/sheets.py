@@ -17,7 +17,7 @@ def _program() -> str:
     code = {name: modules()[name].read_text("utf-8") for name in [*needed_by("#practice/printed"), "tex"]}
     return bundle(
         code | {"#main": 'import "#practice/printed";'},
-        ["page", *sheets_of("practice")],
+        [*sheets_of("page"), *sheets_of("practice")],
         f"{FONTS}|latin-ext|KaTeX_Cal",
     )
 
