@@ -11,6 +11,7 @@ from itertools import accumulate
 
 import numpy as np
 
+from ..model.entries import Pieces
 from ..model.network import Array
 
 Binary = Callable[[Array, Array], Array]
@@ -118,16 +119,8 @@ def _log_dot(left: Array, right: Array) -> Array:
 FLOATS, LOGARITHMS = Floats(), Logarithms()
 
 
-class Segments:
-    """Vectors of these sizes laid end to end, so that one NumPy call serves them all."""
-
-    def __init__(self, sizes: Sequence[int]) -> None:
-        self.sizes = np.array(sizes, dtype=np.intp)
-        self.starts = np.cumsum(self.sizes) - self.sizes
-
-    def part(self, values: Array, k: int) -> Array:
-        """Vector k, as a view."""
-        return values[self.starts[k] :][: self.sizes[k]]
+class Segments(Pieces):
+    """Vectors laid end to end, with the arithmetic that one NumPy call does for them all."""
 
     def normalise(self, logs: Array) -> tuple[Array, Array]:
         """From logarithms: each vector as values that sum to 1, and the logarithm of what it summed to."""

@@ -1,14 +1,13 @@
 """The numbers of many tables laid end to end, so that one NumPy call checks them all."""
 
 import math
-from bisect import bisect_right
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from .network import Array
 
@@ -39,17 +38,22 @@ def first(wrong: NDArray[np.bool]) -> list[int]:
 
 
 class Pieces:
-    """Consecutive stretches of these lengths. Stretch k starts at `starts[k]`."""
+    """Vectors of these sizes laid end to end. Vector k starts at `starts[k]`."""
 
-    def __init__(self, lengths: Sequence[int]) -> None:
-        *self.starts, self.total = accumulate(lengths, initial=0)
+    def __init__(self, sizes: ArrayLike) -> None:
+        self.sizes = np.array(sizes, dtype=np.intp)
+        self.starts = np.cumsum(self.sizes) - self.sizes
 
     def locate(self, place: int) -> tuple[int, int]:
-        """Which stretch holds a place, and how far in."""
-        k = bisect_right(self.starts, place) - 1
-        return k, place - self.starts[k]
+        """Which vector holds a place, and how far in."""
+        k = int(np.searchsorted(self.starts, place, "right")) - 1
+        return k, place - int(self.starts[k])
 
-    def split(self, values: NDArray[Any]) -> list[NDArray[Any]]:
-        """Views that cannot be written to."""
+    def part(self, values: NDArray[Any], k: int) -> NDArray[Any]:
+        """Vector k, as a view."""
+        return values[self.starts[k] :][: self.sizes[k]]
+
+    def split(self, values: Array) -> list[Array]:
+        """Every vector, as views that cannot be written to."""
         values.setflags(write=False)
-        return [values[start:end] for start, end in pairwise([*self.starts, self.total])]
+        return [values[start:end] for start, end in pairwise([*self.starts.tolist(), len(values)])]

@@ -65,7 +65,7 @@ def _values(factors: Sequence[DeclaredFactor]) -> list[Array]:
     for k, entry in map(pieces.locate, first(~(np.isfinite(values) & (values >= 0)))):
         problem = f"holds {quoted(given[k][entry])} as value {entry + 1}"
         raise _fault(factors, k, f"{problem}, but values must be finite numbers, not negative.")
-    for k in first(np.maximum.reduceat(values, np.array(pieces.starts, dtype=int)) == 0):
+    for k in first(np.maximum.reduceat(values, pieces.starts) == 0):
         raise _fault(factors, k, "is all zeros, which rules out every state.")
     return pieces.split(values)
 

@@ -105,25 +105,24 @@ class _Tables:
         for x in range(len(declared)):
             self._check_shape(x, limits)
         heights, widths = [len(each.table) for each in declared], [len(each.states) for each in declared]
-        self.rows, self.entries = Pieces(heights), Pieces(np.multiply(heights, widths).tolist())
-        self.row_widths = np.repeat(widths, heights)
+        self.rows, self.entries = Pieces(heights), Pieces(np.multiply(heights, widths))
+        self.row_entries = Pieces(np.repeat(widths, heights))
         self.values = np.concatenate(list(self._numbers()), dtype=float)
         self._check_entries()
 
     def rescale(self) -> list[str]:
         """Make every row sum to 1, with notes on the tables in which any did not."""
         with np.errstate(over="ignore"):
-            sums = np.add.reduceat(self.values, np.cumsum(self.row_widths) - self.row_widths)
+            sums = np.add.reduceat(self.values, self.row_entries.starts)
         errors = np.abs(sums - 1)
         for row in first(errors > ROW_TOLERANCE + ROUNDING):
             raise self._fault(*self.rows.locate(row), f"sums to {sums[row]:z.10g}, not 1")
         if not (off := errors > ROUNDING).any():
             return []
-        self.values /= np.repeat(np.where(off, sums, 1), self.row_widths)
+        self.values /= np.repeat(np.where(off, sums, 1), self.row_entries.sizes)
         worst = np.maximum.reduceat(errors, self.rows.starts)
         named = np.flatnonzero(worst > LAST_DIGIT).tolist()[:MOST_NOTES]
-        offs, its_sums = self.rows.split(off), self.rows.split(sums)
-        notes = [self._note(x, np.flatnonzero(offs[x]), its_sums[x]) for x in named]
+        notes = [self._note(x, np.flatnonzero(self.rows.part(off, x)), self.rows.part(sums, x)) for x in named]
         if rest := int(np.count_nonzero(worst > ROUNDING)) - len(named):
             which = "Rows" if len(named) == MOST_NOTES else "Rows within a millionth of summing to 1"
             notes.append(f"{which} were rescaled in {counted(rest, 'more variable' if named else 'variable')}.")
