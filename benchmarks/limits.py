@@ -64,15 +64,11 @@ def sizes() -> Iterator[Case]:
     pairs: list[tuple[int, ...]] = [()] * 40 + [*combinations(range(40), 2)]
     yield Case("A clique of 40 variables", "infer", asking(networks.shaped(pairs, [2] * len(pairs))))
     yield Case("20,000 variables of 3 parents", "infer", asking(tangle(20_000, 3)))
+    yield Case("20,000 variables of 5 parents", "infer", asking(tangle(20_000, 5)))
+    yield Case("A 14 × 1,400 field", "infer", asking(fields.grid(14, 1400)))
     yield Case("A 40 × 40 field", "infer", asking(fields.grid(40, 40)))
     yield Case("A 141 × 141 grid", "infer", asking(grid(141)))
     yield Case("A 141 × 141 field", "infer", asking(fields.grid(141, 141)))
-
-
-def slow_to_tell() -> Iterator[Case]:
-    """These miss the second: one must be read whole, and the other nearly triangulated, before its size shows."""
-    yield Case("20,000 variables of 5 parents", "infer", asking(tangle(20_000, 5)), IN_TIME)
-    yield Case("A 14 × 1,400 field", "infer", asking(fields.grid(14, 1400)), IN_TIME)
 
 
 def nesting() -> Iterator[Case]:
@@ -109,7 +105,7 @@ def main() -> None:
     """Fail if any answer is late, or is not of the kind expected."""
     rows, json = [], {"Content-Type": "application/json"}
     with serving() as origin, httpx.Client(base_url=f"{origin}/api/v1/", timeout=60, trust_env=False) as client:
-        for case in (case for cases in (sizes, slow_to_tell, nesting, work) for case in cases()):
+        for case in (case for cases in (sizes, nesting, work) for case in cases()):
             start = perf_counter()
             answer = client.post(case.route, content=case.body, headers=json)
             took = perf_counter() - start
